@@ -1,0 +1,52 @@
+"""Every size limit. Commands, forms and files are all held to these."""
+
+from rules.refusal import Refusal
+
+NAME_LENGTH = 50
+NOTE_LENGTH = 300
+CHARACTERS_PER_PLAYER = 50
+STACKS = 100
+STACK_SIZE = 999
+STANDING_FOES = 10
+LOOT_ROLLS = 10
+HEALTH = 999
+SCORE = 99
+LEVEL = 999
+INVENTORY = 999
+ITEM_CAP = 10
+BACKPACK = 50
+FILE_BYTES = 256 * 1024
+UPLOADED_RULESETS = 10
+ABILITIES = 6
+RACES = 24
+MENU_ENTRIES = 25
+
+DICE_TEXT_LENGTH = 200
+DICE_THROWS = 1_000
+DICE_NUMBER = 1_000_000
+DICE_BRACKETS = 20
+DICE_REPEATS = 20
+
+UNDO_DAYS = 30
+GRACE_DAYS = 30
+
+
+def within(value: int, low: int, high: int, what: str) -> int:
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
+    return value
+
+
+def whole_number(text: str, what: str) -> int:
+    """Read a typed number, with the signs and spaces that phones put in."""
+    try:
+        return int(text.replace("−", "-").replace("–", "-").replace(" ", ""))
+    except ValueError:
+        raise Refusal(f"{what} must be a whole number, such as 2, not “{text}”.") from None
+
+
+def check_file_size(size: int) -> None:
+    if size > FILE_BYTES:
+        raise Refusal(
+            f"That file is over the limit of {FILE_BYTES // 1024} KB. Send a smaller one."
+        )

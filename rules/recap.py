@@ -1,0 +1,60 @@
+"""What a session will be remembered for."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from rules.events import Event, FoeEdited, HealthChanged, LootRolled, Rolled
+
+
+@dataclass
+class Recap:
+    felled: dict[int, str] = field(default_factory=dict)
+    loot: Counter[str] = field(default_factory=Counter)
+    deaths: set[int] = field(default_factory=set)
+    rolls: dict[int, Rolled] = field(default_factory=dict)
+
+    @property
+    def best(self) -> Rolled | None:
+        return max(self.rolls.values(), key=_total, default=None)
+
+    @property
+    def worst(self) -> Rolled | None:
+        return min(self.rolls.values(), key=_total, default=None)
+
+
+def recap(events: Iterable[tuple[int, Event]]) -> Recap:
+    """Sum up a session's standing entries. A fixed roll counts as it was last judged."""
+    story = Recap()
+    for entry_id, event in events:
+        match event:
+            case Rolled():
+                _add_roll(story, entry_id, event)
+            case LootRolled(finds):
+                for found in finds:
+                    story.loot[found.item.name] += found.item.count
+            case HealthChanged(after=0):
+                story.deaths.add(event.character)
+            case FoeEdited(after=0):
+                story.felled[event.foe] = event.name
+    return story
+
+
+def _add_roll(story: Recap, entry_id: int, roll: Rolled) -> None:
+    if roll.cancelled:
+        story.rolls.pop(roll.fixes or entry_id, None)
+    else:
+        story.rolls[roll.fixes or entry_id] = roll
+    if roll.harm.left == 0 and roll.harm.taken:
+        story.deaths.add(roll.character)
+    elif roll.harm.left and roll.refund:
+        story.deaths.discard(roll.character)
+    for wound in filter(None, (roll.spared, roll.target)):
+        if wound.harm.left:
+            story.felled.pop(wound.foe, None)
+        elif wound.harm.taken:
+            story.felled[wound.foe] = wound.name
+
+
+def _total(roll: Rolled) -> int:
+    return roll.verdict.total
