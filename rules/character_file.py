@@ -57,6 +57,8 @@ def read_character(data: bytes) -> CharacterFile:
     file = converted(document, CharacterFile)
     if file.health > file.max_health:
         raise bad_key("health", f"expected at most max_health, which is {file.max_health}")
+    if len(set(map(fold, file.abilities))) < len(file.abilities):
+        raise bad_key("abilities", "one of them is there twice")
     return file
 
 

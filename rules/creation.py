@@ -31,6 +31,11 @@ def builds(game: Ruleset) -> Iterator[Build]:
     return (_spread_build(game, spread) for spread in _spreads(game.points, len(game.abilities)))
 
 
+def describe(game: Ruleset, build: Build) -> str:
+    scores = (f"{game.ability_names[key]} {score}" for key, score in build.scores.items() if score)
+    return ", ".join(scores)
+
+
 def offers_builds(game: Ruleset) -> bool:
     return len(game.races) > 1 or (game.points > 0 and len(game.abilities) > 1)
 

@@ -47,9 +47,13 @@ class Dismissed(Happening, frozen=True):
     character: int
 
 
+Cause = Literal["hurt", "heal", "rest", "strike"]
+
+
 class HealthChanged(Happening, frozen=True):
     character: int
-    cause: Literal["hurt", "heal", "rest", "strike"]
+    cause: Cause
+    amount: int
     before: int
     after: int
     maximum: int

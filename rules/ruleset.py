@@ -133,7 +133,7 @@ class Ruleset(Section, frozen=True, dict=True):
         """A typed score, or one of the game's names for one."""
         if named := exactly(text, self.difficulties):
             return named.score
-        if self.difficulties and not any(map(str.isdigit, text)):
+        if self.difficulties and text.strip()[:1].isalpha():
             return find(text, self.difficulties, "difficulty").score
         score = limits.whole_number(without_label(text), "A difficulty")
         return limits.within(score, 1, limits.HEALTH, "A difficulty")

@@ -1,0 +1,1 @@
+"""All the SQL. Apart from `database`, everything here runs on a connection's own thread."""

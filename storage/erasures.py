@@ -1,0 +1,23 @@
+"""Erasures whose traces are still in the database file, until it is next compacted."""
+
+from typing import NamedTuple
+
+from storage.database import Connection
+
+
+class Pending(NamedTuple):
+    since: int
+    newest_id: int
+
+
+def note(connection: Connection, now: int) -> None:
+    connection.execute("INSERT INTO erasures (time) VALUES (?)", (now,))
+
+
+def pending(connection: Connection) -> Pending | None:
+    since, newest_id = connection.execute("SELECT min(time), max(id) FROM erasures").fetchone()
+    return Pending(since, newest_id) if newest_id else None
+
+
+def forget(compacted: Pending, connection: Connection) -> None:
+    connection.execute("DELETE FROM erasures WHERE id <= ?", (compacted.newest_id,))
