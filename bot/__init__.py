@@ -1,0 +1,1 @@
+"""The Discord bot: cogs declare commands, actions play the game, ui tells the result."""

@@ -1,0 +1,62 @@
+"""Plain dice, which need no character and store nothing."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.actions.caller import Action, Caller
+from bot.actions.games import rules_in_force
+from rules import limits
+from rules.dice import parser, roller, words
+from rules.dice.expression import TWO_D6, Expression, with_modifier
+from rules.names import LABEL_MARK, clean_note
+from rules.refusal import Refusal
+
+# An autocomplete label is the typed text, one of these, and what the bot makes of it.
+UNDERSTOOD = f"{LABEL_MARK}✓ "
+REFUSED = f"{LABEL_MARK}✗ "
+
+
+class DiceRoll(NamedTuple):
+    expression: Expression
+    results: list[roller.Result]
+
+
+def without_verdict(text: str) -> str:
+    return text.partition(UNDERSTOOD)[0].partition(REFUSED)[0]
+
+
+async def understand(caller: Caller, text: str) -> Expression:
+    reading = parser.read(without_verdict(text))
+    if not words.needs_game(reading):
+        return reading.expression
+    return words.in_game((await rules_in_force(caller)).game, reading)
+
+
+def roll(
+    dice: str | None, difficulty: str | None, modifier: int, note: str | None
+) -> Action[DiceRoll]:
+    async def action(caller: Caller) -> DiceRoll:
+        expression = await understand(caller, dice) if dice else TWO_D6
+        if modifier:
+            limits.within(modifier, -limits.SCORE, limits.SCORE, "A modifier")
+            expression = replace(expression, term=with_modifier(expression.term, modifier))
+        if difficulty:
+            if expression.target is not None:
+                raise Refusal("The dice have a target already. Leave difficulty out, or the vs.")
+            game = (await rules_in_force(caller)).game
+            expression = replace(expression, target=game.difficulty(difficulty))
+        if note:
+            both = " · ".join(filter(None, (expression.note, clean_note(note))))
+            expression = replace(expression, note=both)
+        return DiceRoll(expression, roller.roll(expression, caller.die))
+
+    return action
+
+
+def again(echo: str, note: str) -> Action[DiceRoll]:
+    async def action(caller: Caller) -> DiceRoll:
+        expression = replace(parser.parse(echo).expression, note=note)
+        return DiceRoll(expression, roller.roll(expression, caller.die))
+
+    return action

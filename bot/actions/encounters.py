@@ -1,0 +1,132 @@
+"""Running an encounter: who stands, and what a GM does to them."""
+
+from collections.abc import Sequence
+from typing import Generic, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.actions.health import change_health
+from bot.actions.table import E_co, Report, Table
+from bot.actions.transactions import reads, writes
+from rules import limits
+from rules.character import require_alive
+from rules.combat import Foe, lined_up
+from rules.events import Arrival, EncounterEnded, FoeEdited, HealthChanged, Spawned
+from rules.names import exactly, find, some_names
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+from rules.tables import roll_monsters
+from storage.characters import Seat
+from storage.foes import StoredFoe
+
+
+class FightReport(NamedTuple, Generic[E_co]):
+    report: Report[E_co]
+    standing: Sequence[StoredFoe]
+    last_fallen: StoredFoe | None = None  # set when this action won the encounter
+
+
+class Fight(NamedTuple):
+    game: Ruleset
+    standing: Sequence[StoredFoe]
+    party: Sequence[Seat]
+
+
+def standing_foe(table: Table, standing: Sequence[StoredFoe], name: str | None) -> StoredFoe:
+    """The named foe, or the only one."""
+    if not standing:
+        raise Refusal(
+            "No foe stands here. A GM starts a fight with /encounter spawn; "
+            "for a foe kept on paper, give /attack a difficulty."
+        )
+    if name is None:
+        if len(standing) > 1:
+            raise Refusal(f"Choose a target: {some_names(standing, 'or')}.")
+        return standing[0]
+    if foe := exactly(name, standing):
+        return foe
+    # A blow meant for the Goblin that just fell must not land on the Hobgoblin.
+    encounter = standing[0].state.encounter
+    fallen = [foe for foe in table.foes.lately_fallen() if foe.state.encounter == encounter]
+    if foe := exactly(name, fallen):
+        raise Refusal(f"{foe.name} has fallen already. Choose {some_names(standing, 'or')}.")
+    return find(name, standing, "standing foe")
+
+
+def line_up(table: Table, newcomers: Sequence[Foe] = ()) -> list[StoredFoe]:
+    """Stand any newcomers beside the foes already there, lettering twins."""
+    standing = table.foes.standing()
+    line = lined_up([*(foe.state for foe in standing), *newcomers])
+    relettered = [table.foes.save(foe, state) for foe, state in zip(standing, line, strict=False)]
+    return relettered + [table.foes.add(state) for state in line[len(standing) :]]
+
+
+def after_blow(
+    report: Report[E_co], standing: Sequence[StoredFoe], struck: StoredFoe | None
+) -> FightReport[E_co]:
+    """The fight once one foe's state has changed."""
+    foes = (struck if struck and foe.id == struck.id else foe for foe in standing)
+    left = [foe for foe in foes if foe.state.standing]
+    return FightReport(report, left, None if left else struck)
+
+
+@writes
+def spawn(
+    table: Table, count: int, monster: str | None, difficulty: str | None
+) -> FightReport[Spawned]:
+    table.require_gm()
+    limits.within(count, 1, limits.STANDING_FOES, "The number of foes")
+    health = table.game.difficulty(difficulty) if difficulty else None
+    rolled = roll_monsters(table.game, table.die, count, monster, health)
+    already = table.foes.standing()
+    encounter = already[0].state.encounter if already else table.caller.interaction_id
+    line = line_up(
+        table,
+        [Foe(each.name, each.health, each.health, encounter, each.attack) for _, each in rolled],
+    )
+    arrivals = zip(line[-count:], rolled, strict=True)
+    event = Spawned(tuple(Arrival(foe.name, throws) for foe, (throws, _) in arrivals))
+    return FightReport(table.record(event), line)
+
+
+@reads
+def show(table: Table) -> Fight:
+    return Fight(table.game, table.foes.standing(), table.characters.party())
+
+
+@writes
+def edit(table: Table, name: str, health: int) -> FightReport[FoeEdited]:
+    table.require_gm()
+    limits.within(health, 0, limits.HEALTH, "A foe's health")
+    standing = table.foes.standing()
+    foe = standing_foe(table, standing, name)
+    most = max(health, foe.state.max_health)
+    edited = table.foes.save(
+        foe, replace(foe.state, health=health, max_health=most, removed=health == 0)
+    )
+    report = table.record(FoeEdited(foe.id, foe.name, foe.state.health, health))
+    return after_blow(report, standing, edited)
+
+
+@writes
+def strike(table: Table, name: str, who: str, damage: int | None) -> FightReport[HealthChanged]:
+    table.require_gm()
+    standing = table.foes.standing()
+    foe, character = standing_foe(table, standing, name), table.look_up(who)
+    require_alive(character.sheet, "be struck")
+    damage = foe.state.attack if damage is None else damage
+    if damage is None:
+        raise Refusal(f"{foe.name} has no attack score. Give the damage too.")
+    limits.within(damage, 1, limits.HEALTH, "Damage")
+    event, character = change_health(table, character, "strike", -damage)
+    return FightReport(table.record_seated(replace(event, foe=foe.name), character), standing)
+
+
+@writes
+def end(table: Table) -> Report[EncounterEnded]:
+    table.require_gm()
+    if not (standing := table.foes.standing()):
+        raise Refusal("No encounter is open here. Start one with /encounter spawn.")
+    for foe in standing:
+        table.foes.save(foe, replace(foe.state, removed=True))
+    return table.record(EncounterEnded(tuple(foe.name for foe in standing)))

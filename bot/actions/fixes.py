@@ -1,0 +1,163 @@
+"""Fix: the same dice, judged again."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.actions.encounters import FightReport, line_up
+from bot.actions.table import Table
+from bot.actions.transactions import reads, writes
+from rules import checks, limits
+from rules.character import with_health
+from rules.checks import TAGGED_ITEMS, Bonus, ItemChoice, Stakes, Verdict
+from rules.combat import UNHARMED, Harm, attack_stakes, harm
+from rules.events import Rolled, Wound
+from rules.items import Item
+from rules.names import find, fold, is_word
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+from rules.stance import approach
+from storage.characters import Character
+from storage.foes import StoredFoe
+
+
+class Correction(NamedTuple):
+    """None leaves that part of the roll as it is."""
+
+    ability: str | None = None
+    items: ItemChoice | None = None
+    modifier: int | None = None
+    target: str | int | None = None
+    difficulty: str | None = None
+    dangerous: bool | None = None
+    cancel: bool = False
+
+
+class FixPrompt(NamedTuple):
+    """A roll as it was last judged, and what it could be changed to."""
+
+    game: Ruleset
+    roll_id: int
+    roll: Rolled
+    character: Character
+    items: Sequence[Item]
+    targets: Sequence[StoredFoe]
+
+
+@reads
+def prepare(table: Table, roll_id: int | None) -> FixPrompt:
+    return _prompt(table, roll_id)
+
+
+@writes
+def fix(table: Table, roll_id: int | None, correction: Correction) -> FightReport[Rolled]:
+    """Give back the health that the roll took, and apply the new result."""
+    prompt = _prompt(table, roll_id)
+    earlier, character, sheet = prompt.roll, prompt.character, prompt.character.sheet
+    bonus = _bonus(table, prompt, correction)
+    foe, stakes = _stakes(prompt, correction)
+    verdict = checks.judge(table.house, sum(earlier.attempt.dice), bonus, stakes)
+    if correction.cancel:
+        verdict = Verdict(verdict.total)
+
+    hurt = harm(sheet.health, sheet.max_health, verdict.suffered, instead_of=earlier.harm)
+    was_open = bool(table.foes.standing())
+    target, spared = _move_wounds(table, earlier.target, foe, verdict.dealt)
+    standing = line_up(table)
+    # Even a Fix that moves no health must be undone before the one that it replaces.
+    table.scope.remember("character", character.id, sheet)
+    character = table.characters.save(character, with_health(sheet, hurt.left))
+
+    event = Rolled(
+        *(character.id, earlier.attempt, bonus, stakes, verdict, hurt, target),
+        fixes=prompt.roll_id,
+        refund=earlier.harm.taken,
+        spared=spared,
+        cancelled=correction.cancel,
+    )
+    won = foe if was_open and not standing else None
+    return FightReport(table.record(event, character), standing, won)
+
+
+def _prompt(table: Table, roll_id: int | None) -> FixPrompt:
+    table.require_gm()
+    entry = table.journal.newest_roll() if roll_id is None else table.journal.get(roll_id)
+    if entry is None:
+        raise Refusal("There is no such roll at this table. See what happened with /log.")
+    if entry.status == "undone":
+        raise Refusal("That roll was undone, so there is nothing to fix. Roll it again.")
+    roll = (table.journal.newest_fix(entry.id) or entry).event
+    if not isinstance(roll, Rolled):
+        raise Refusal("That roll was erased. Set health with /char heal or /encounter edit.")
+    character = table.look_up(roll.character)
+    # What was counted can stay counted, even if it has been used up since.
+    counted = {fold(name): Item(name) for name in roll.bonus.items}
+    items = list((counted | {fold(item.name): item for item in character.sheet.items}).values())
+    targets = table.foes.standing()
+    if roll.target and all(foe.id != roll.target.foe for foe in targets):
+        targets += filter(None, [table.foes.get(roll.target.foe)])
+    return FixPrompt(table.game, entry.id, roll, character, items, targets)
+
+
+def _bonus(table: Table, prompt: FixPrompt, correction: Correction) -> Bonus:
+    before = prompt.roll.bonus
+    ability = prompt.game.ability(correction.ability or before.ability)
+    if (aptitude := prompt.roll.attempt.aptitudes.get(ability.key)) is None:
+        raise Refusal(f"The game had no {ability.name} when that was rolled. Roll it again.")
+    choice = correction.items
+    if choice is None:
+        items = before.items
+    elif isinstance(choice, str) and is_word(choice, TAGGED_ITEMS):
+        items = approach(prompt.game, prompt.character.sheet, ability.name, choice).items
+    elif isinstance(choice, str):
+        items = checks.named_items(choice, prompt.items)
+    else:
+        beyond_the_form = before.items[limits.MENU_ENTRIES :]
+        items = checks.named_items([*choice, *beyond_the_form], prompt.items)
+    modifier = before.modifier if correction.modifier is None else correction.modifier
+    return checks.bonus_for(table.house, ability, aptitude, items, modifier)
+
+
+def _stakes(prompt: FixPrompt, correction: Correction) -> tuple[StoredFoe | None, Stakes]:
+    before, target = prompt.roll.stakes, correction.target
+    dangerous = before.dangerous if correction.dangerous is None else correction.dangerous
+    if correction.difficulty:
+        if target is not None:
+            raise Refusal("Give a target or a difficulty, but not both.")
+        return None, Stakes(prompt.game.difficulty(correction.difficulty), dangerous, before.attack)
+    was_at = prompt.roll.target.foe if prompt.roll.target else None
+    if target is None and was_at is None:
+        return None, replace(before, dangerous=dangerous)
+
+    foe = _foe(prompt, target if target is not None else was_at)
+    # The dice meet the foe as it stood then, so that later rolls keep their meaning.
+    defense = before.difficulty if foe.id == was_at else prompt.roll.attempt.defenses.get(foe.id)
+    safe = not dangerous if before.attack else correction.dangerous is False
+    return foe, attack_stakes(defense or foe.state.health, foe.state, safe=safe)
+
+
+def _foe(prompt: FixPrompt, target: str | int | None) -> StoredFoe:
+    if isinstance(target, str):
+        return find(target, prompt.targets, "foe")
+    for foe in prompt.targets:
+        if foe.id == target:
+            return foe
+    raise Refusal("That foe is out of the fight. Use /gm fix with another target or a difficulty.")
+
+
+def _move_wounds(
+    table: Table, before: Wound | None, foe: StoredFoe | None, dealt: int
+) -> tuple[Wound | None, Wound | None]:
+    """The wound on the target as it is now, and the one taken back from a former target."""
+    if before and foe and before.foe == foe.id:
+        return _wound(table, foe, dealt, before.harm), None
+    former = table.foes.get(before.foe) if before else None
+    spared = _wound(table, former, 0, before.harm) if before and former else None
+    return (_wound(table, foe, dealt, UNHARMED) if foe else None), spared
+
+
+def _wound(table: Table, foe: StoredFoe, damage: int, instead_of: Harm) -> Wound:
+    hurt = harm(foe.state.health, foe.state.max_health, damage, instead_of)
+    table.foes.save(foe, replace(foe.state, health=hurt.left))
+    return Wound(foe.id, foe.name, hurt)

@@ -1,0 +1,62 @@
+"""Spending an earned level."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.actions.rolls import ability_with_id
+from bot.actions.table import Report, Table
+from bot.actions.transactions import reads, writes
+from rules.character import levelled, require_earned_level
+from rules.events import Levelled
+from rules.refusal import Refusal
+from rules.ruleset import Ability, Gain, Ruleset
+from storage.characters import Character
+
+
+class LevelPrompt(NamedTuple):
+    game: Ruleset
+    character: Character
+    abilities: Sequence[Ability]
+
+
+@reads
+def ask(table: Table, character_id: int | None) -> LevelPrompt:
+    """With no id: the caller's character here, or another of theirs in the party that is due."""
+    character = table.playable(character_id)
+    if character_id is None:
+        party = (seat.character for seat in table.characters.party())
+        own = [character, *(each for each in party if each.owner_id == character.owner_id)]
+        due = (each for each in own if each.sheet.unspent_levels and not each.sheet.dead)
+        character = next(due, character)
+    require_earned_level(table.game, character.sheet)
+    return LevelPrompt(table.game, character, table.game.abilities)
+
+
+@writes
+def level_up(
+    table: Table, ability_name: str, gain: Gain | None, who: str | None
+) -> Report[Levelled] | LevelPrompt:
+    character, ability = table.playable(who), table.game.ability(ability_name)
+    if gain is None and len(table.game.levels.gains) > 1:
+        require_earned_level(table.game, character.sheet)
+        return LevelPrompt(table.game, character, [ability])
+    return _level_up(table, character, ability, gain)
+
+
+@writes
+def level_up_from_card(
+    table: Table, character_id: int, from_level: int, ability_id: int, gain: Gain | None
+) -> Report[Levelled]:
+    character = table.playable(character_id)
+    if character.sheet.level != from_level:
+        raise Refusal(f"{character.name} has spent that level already. See /char show.")
+    return _level_up(table, character, ability_with_id(table.game, ability_id), gain)
+
+
+def _level_up(
+    table: Table, character: Character, ability: Ability, gain: Gain | None
+) -> Report[Levelled]:
+    gain = gain or next(iter(table.game.levels.gains), None)
+    sheet = levelled(table.game, character.sheet, ability.key, gain)
+    event = Levelled(character.id, sheet.level, ability.name, sheet.abilities[ability.key], gain)
+    return table.record_play(event, table.characters.save(character, sheet))

@@ -1,0 +1,71 @@
+"""Working out a character's chances."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.actions.encounters import standing_foe
+from bot.actions.table import Table
+from bot.actions.transactions import reads_at_length
+from rules import checks
+from rules.character import Sheet, require_alive
+from rules.checks import Bonus, Stakes
+from rules.combat import attack_stakes
+from rules.odds import success_chance, victory_chance
+from rules.refusal import Refusal
+from rules.ruleset import Ability, Ruleset
+from rules.stance import approach
+from storage.foes import StoredFoe
+
+_USUAL_DIFFICULTIES = (8, 10, 12)
+
+
+class RollOdds(NamedTuple):
+    game: Ruleset
+    sheet: Sheet
+    chances: Sequence[tuple[Bonus, dict[int, Fraction]]]
+
+
+class FightOdds(NamedTuple):
+    sheet: Sheet
+    foe: StoredFoe
+    bonus: Bonus
+    hit: Fraction
+    victory: float
+
+
+@reads_at_length
+def odds(
+    table: Table,
+    ability: str | None,
+    difficulty: str | None,
+    target: str | None,
+    items: str | None,
+    modifier: int,
+    who: str | None,
+) -> RollOdds | FightOdds:
+    game, house, sheet = table.game, table.house, table.look_up(who).sheet
+    require_alive(sheet, "roll")
+    aptitudes = checks.aptitudes(game, house, sheet)
+
+    def bonus_with(chosen: Ability, counted: tuple[str, ...]) -> Bonus:
+        return checks.bonus_for(house, chosen, aptitudes[chosen.key], counted, modifier)
+
+    if target:
+        if difficulty:
+            raise Refusal("Give a target or a difficulty, but not both.")
+        foe = standing_foe(table, table.foes.standing(), target)
+        plan = approach(game, sheet, ability, items)
+        bonus = bonus_with(plan.ability, plan.items)
+        stakes = attack_stakes(foe.state.health, foe.state, safe=False)
+        victory = victory_chance(house, bonus, stakes, sheet.health)
+        return FightOdds(sheet, foe, bonus, success_chance(house, bonus, stakes), victory)
+
+    named = [each.score for each in game.difficulties]
+    scores = [game.difficulty(difficulty)] if difficulty else named or _USUAL_DIFFICULTIES
+    chances = []
+    for each in [game.ability(ability)] if ability else game.abilities:
+        bonus = bonus_with(each, approach(game, sheet, each.name, items or ()).items)
+        by_score = {score: success_chance(house, bonus, Stakes(score)) for score in scores}
+        chances.append((bonus, by_score))
+    return RollOdds(game, sheet, chances)

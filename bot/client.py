@@ -1,0 +1,106 @@
+"""The bot itself: its cogs, its routing of controls, and its registration with Discord."""
+
+import hashlib
+import json
+import logging
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.cogs.attack import Attack
+from bot.cogs.base import Handler, controls_of
+from bot.cogs.char import Char
+from bot.cogs.encounter import Encounter
+from bot.cogs.gm import Gm
+from bot.cogs.help import Help
+from bot.cogs.history import History
+from bot.cogs.item import Item, Loot
+from bot.cogs.privacy import Privacy
+from bot.cogs.roll import Roll
+from bot.cogs.setup import Setup
+from bot.cogs.upkeep import Upkeep
+from bot.ui.controls import read_address
+from bot.ui.interactions import GameClient, Interaction
+from bot.ui.replies import fail
+from rules.chance import Die, fair_die
+from rules.refusal import Refusal
+from storage import registration
+from storage.database import Database
+from storage.registration import Registration
+
+log = logging.getLogger(__name__)
+
+COGS = (Roll, Attack, Char, Item, Loot, Encounter, Gm, History, Help, Privacy, Setup)
+
+_CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class TunnelBot(GameClient):
+    def __init__(
+        self,
+        database: Database,
+        die: Die = fair_die,
+        dev_guild_id: int | None = None,
+        shard_count: int | None = None,
+    ) -> None:
+        super().__init__(
+            database,
+            die,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self._dev_guild_id = dev_guild_id
+        self._controls: dict[str, Handler] = {}
+        self.tree.error(fail)
+
+    async def add_commands(self) -> None:
+        for cog in (kind() for kind in COGS):
+            await self.add_cog(cog)
+            self._controls |= controls_of(cog)
+
+    async def setup_hook(self) -> None:
+        await self.add_commands()
+        await self.add_cog(Upkeep(self))
+        await self._register_if_changed()
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type not in _CONTROL_TYPES:
+            return
+        try:
+            verb, ids = read_address(interaction.custom_id or "")
+            if verb not in self._controls:
+                raise Refusal("This version of the bot has no such button. See /help.")
+            await self._controls[verb](interaction, *ids)
+        except Exception as error:  # noqa: BLE001 - the player is always told
+            await fail(interaction, error)
+
+    async def _register_if_changed(self) -> None:
+        assert self.application_id
+        payload = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])
+        digest = hashlib.sha256(payload.encode()).hexdigest()
+        wanted = Registration(self.application_id, self._dev_guild_id, digest)
+        last = await self.database.read(registration.last)
+        server = discord.Object(self._dev_guild_id) if self._dev_guild_id else None
+        if server:
+            self.tree.copy_global_to(guild=server)
+        if wanted == last:
+            return
+        await self.tree.sync(guild=server)
+        if last and last.server_id not in (None, wanted.server_id):
+            await self._unregister_from(last.server_id)
+        await self.database.write(partial(registration.save, wanted))
+        log.info(
+            "Registered the commands %s.", f"in server {server.id}" if server else "everywhere"
+        )
+
+    async def _unregister_from(self, server_id: int) -> None:
+        """A former development server would otherwise list every command twice."""
+        try:
+            await self.tree.sync(guild=discord.Object(server_id))
+        except discord.Forbidden:
+            log.info("The bot has left server %s, so there was nothing to unregister.", server_id)

@@ -1,0 +1,71 @@
+"""/encounter."""
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.actions import encounters
+from bot.cogs import options
+from bot.ui.cards import fights
+from bot.ui.cards.parts import told
+from bot.ui.interactions import Interaction
+from bot.ui.replies import reply
+from rules import limits
+
+
+class Encounter(commands.GroupCog, name="encounter", description="Run a fight in this channel"):
+    @app_commands.command()
+    async def spawn(
+        self,
+        interaction: Interaction,
+        count: Range[int, 1, limits.STANDING_FOES] = 1,
+        monster: options.Monster | None = None,
+        difficulty: options.Difficulty | None = None,
+    ) -> None:
+        """GM: bring in foes. With no options, one random undead.
+
+        Args:
+            count: How many; each is rolled apart
+            monster: A monster, a group, undead or any; with a difficulty, any name
+            difficulty: The foe's health, which is also the score to beat
+        """
+        await reply(interaction, encounters.spawn(count, monster, difficulty), fights.changed)
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """Show the standing foes, the party's health, and who acted when."""
+        await reply(interaction, encounters.show(), fights.encounter)
+
+    @app_commands.command()
+    async def edit(
+        self, interaction: Interaction, foe: options.Foe, health: Range[int, 0, limits.HEALTH]
+    ) -> None:
+        """GM: set a foe's health.
+
+        Args:
+            foe: The standing foe
+            health: Its new health; 0 removes it
+        """
+        await reply(interaction, encounters.edit(foe, health), fights.changed)
+
+    @app_commands.command()
+    async def strike(
+        self,
+        interaction: Interaction,
+        foe: options.Foe,
+        character: options.AnyCharacter,
+        damage: options.Amount | None = None,
+    ) -> None:
+        """GM: have a foe hurt a character with no roll, as in an ambush.
+
+        Args:
+            foe: The foe that strikes
+            character: Who is struck
+            damage: How much; the foe's attack score if left out
+        """
+        await reply(interaction, encounters.strike(foe, character, damage), fights.changed)
+
+    @app_commands.command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the fight, whoever still stands."""
+        await reply(interaction, encounters.end(), told)

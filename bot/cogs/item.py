@@ -1,0 +1,161 @@
+"""/item and /loot, and the buttons of the pile."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.actions import items
+from bot.cogs import options
+from bot.cogs.base import control, described, whose
+from bot.ui.cards import loot as cards
+from bot.ui.cards.parts import told
+from bot.ui.controls import Verb
+from bot.ui.interactions import Interaction, card_id
+from bot.ui.replies import reply
+from rules import limits
+
+how_many = described(count="How many; one if left out")
+
+
+class Item(commands.GroupCog, name="item", description="Handle what your character carries"):
+    @app_commands.command()
+    @how_many
+    @whose
+    async def add(
+        self,
+        interaction: Interaction,
+        name: options.KnownItem,
+        count: options.Count = 1,
+        ability: options.Ability | None = None,
+        character: options.Character | None = None,
+    ) -> None:
+        """Add an item to your sheet.
+
+        Args:
+            name: One of the game's items, or any name you like
+            ability: Tag it, so that attacks with this ability or class count it
+        """
+        await reply(interaction, items.add(name, count, ability, character), cards.moved)
+
+    @app_commands.command()
+    @whose
+    async def tag(
+        self,
+        interaction: Interaction,
+        name: options.CarriedItem,
+        ability: options.Ability | None = None,
+        character: options.Character | None = None,
+    ) -> None:
+        """Choose which attacks count an item without being asked.
+
+        Args:
+            name: The carried item
+            ability: The ability or class to tag it with; leave it out to clear the tag
+        """
+        await reply(interaction, items.tag(name, ability, character), told)
+
+    @app_commands.command()
+    @how_many
+    @whose
+    async def use(
+        self,
+        interaction: Interaction,
+        name: options.CarriedItem,
+        count: options.Count = 1,
+        character: options.Character | None = None,
+    ) -> None:
+        """Use an item up, which takes it off your sheet.
+
+        Args:
+            name: The carried item
+        """
+        await reply(interaction, items.use(name, count, character), cards.moved)
+
+    @app_commands.command()
+    @how_many
+    @whose
+    async def drop(
+        self,
+        interaction: Interaction,
+        name: options.CarriedItem,
+        count: options.Count = 1,
+        character: options.Character | None = None,
+    ) -> None:
+        """Put an item on this channel's loot pile.
+
+        Args:
+            name: The carried item
+        """
+        await reply(interaction, items.drop(name, count, character), cards.moved)
+
+    @app_commands.command()
+    @how_many
+    @whose
+    async def give(
+        self,
+        interaction: Interaction,
+        name: options.CarriedItem,
+        to: options.AnyCharacter,
+        count: options.Count = 1,
+        character: options.Character | None = None,
+    ) -> None:
+        """Hand an item to another character.
+
+        Args:
+            name: The carried item
+            to: The character who gets it
+        """
+        await reply(interaction, items.give(name, to, count, character), cards.moved)
+
+    @app_commands.command()
+    @how_many
+    @whose
+    async def take(
+        self,
+        interaction: Interaction,
+        name: options.PileItem,
+        count: options.Count = 1,
+        character: options.Character | None = None,
+    ) -> None:
+        """Take an item from this channel's loot pile.
+
+        Args:
+            name: The item on the pile
+        """
+        await reply(interaction, items.take(name, count, character), cards.moved)
+
+
+class Loot(commands.Cog):
+    @app_commands.command()
+    async def loot(
+        self,
+        interaction: Interaction,
+        count: Range[int, 0, limits.LOOT_ROLLS] = 1,
+        category: options.LootCategory | None = None,
+    ) -> None:
+        """Roll treasure onto this channel's loot pile.
+
+        Args:
+            count: How many rolls; 0 only shows the pile
+            category: Roll in this category alone
+        """
+        if count == 0:
+            await reply(interaction, items.show_pile(), cards.pile)
+        else:
+            await reply(interaction, items.loot(count, category), cards.moved)
+
+    @control(Verb.LOOT)
+    async def loot_the_fallen(self, interaction: Interaction, foe_id: int) -> None:
+        await reply(interaction, items.loot_the_fallen(foe_id), cards.moved)
+
+    @control(Verb.TAKE)
+    async def take(self, interaction: Interaction, item_id: int) -> None:
+        await reply(interaction, items.take_from_card(item_id, card_id(interaction)), cards.moved)
+
+    @control(Verb.TAKE_MENU)
+    async def take_from_menu(self, interaction: Interaction, _menu: int) -> None:
+        data: Mapping[str, Any] = interaction.data or {}
+        await self.take(interaction, int(data["values"][0]))

@@ -1,0 +1,96 @@
+"""/roll and /odds."""
+
+from functools import partial
+
+from discord import Container, TextDisplay, app_commands
+from discord.ext import commands
+
+from bot.actions import dice as plain_dice
+from bot.actions import odds, rolls
+from bot.actions.rolls import RollOptions
+from bot.cogs import options
+from bot.cogs.base import anywhere, control
+from bot.ui.cards import rolls as cards
+from bot.ui.cards.dice import dice_card, read_card
+from bot.ui.controls import Verb
+from bot.ui.interactions import Interaction
+from bot.ui.replies import reply
+
+
+class Roll(commands.Cog):
+    @app_commands.command()
+    @anywhere
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: options.Dice | None = None,
+        ability: options.Ability | None = None,
+        difficulty: options.Difficulty | None = None,
+        items: options.CountedItems | None = None,
+        modifier: options.Modifier = 0,
+        dangerous: bool = False,
+        note: options.Note | None = None,
+        private: bool = False,
+        character: options.Character | None = None,
+    ) -> None:
+        """Roll 2d6, any other dice, or an action for your character.
+
+        Args:
+            dice: Any dice, such as 2d6+1, d20 or 4d6kh3
+            ability: Make it an action roll: 2d6 plus this ability or class
+            difficulty: The score to reach: a number, or a name such as easy
+            items: Carried items that help, +1 each, separated by commas
+            modifier: Any other bonus or penalty
+            dangerous: Failing costs health; needs an ability and a difficulty
+            note: What the roll is for
+            private: Show the result only to you
+            character: Roll for another of your characters, or anyone's as GM
+        """
+        if not (ability or items or dangerous or character):
+            action = plain_dice.roll(dice, difficulty, modifier, note)
+            await reply(interaction, action, partial(dice_card, private=private))
+            return
+        chosen = RollOptions(ability, dice, difficulty, items, modifier, dangerous, note, character)
+        if private:
+            await reply(interaction, rolls.roll_privately(chosen), cards.private_roll)
+        else:
+            await reply(interaction, rolls.roll(chosen), cards.action_roll)
+
+    @app_commands.command()
+    async def odds(
+        self,
+        interaction: Interaction,
+        ability: options.Ability | None = None,
+        difficulty: options.Difficulty | None = None,
+        target: options.Foe | None = None,
+        items: options.AttackItems | None = None,
+        modifier: options.Modifier = 0,
+        character: options.AnyCharacter | None = None,
+    ) -> None:
+        """See your exact chances, in private.
+
+        Args:
+            ability: The ability or class to roll with; all of them if left out
+            difficulty: The score to reach: a number, or a name such as easy
+            target: A standing foe, for the chance of beating it alone
+            items: Carried items that help, +1 each, separated by commas
+            modifier: Any other bonus or penalty
+            character: Whose chances; yours if left out
+        """
+        action = odds.odds(ability, difficulty, target, items, modifier, character)
+        await reply(interaction, action, cards.odds)
+
+    @control(Verb.AGAIN)
+    async def again(self, interaction: Interaction) -> None:
+        message = interaction.message
+        assert message
+        boxes = (each for each in message.components if isinstance(each, Container))
+        texts = (
+            each.content for box in boxes for each in box.children if isinstance(each, TextDisplay)
+        )
+        show = partial(dice_card, private=message.flags.ephemeral, roller_id=interaction.user.id)
+        await reply(interaction, plain_dice.again(*read_card(texts)), show)
+
+    @control(Verb.ROLL)
+    async def roll_from_sheet(self, interaction: Interaction, who: int, ability_id: int) -> None:
+        await reply(interaction, rolls.roll_from_sheet(who, ability_id), cards.action_roll)

@@ -1,0 +1,130 @@
+"""/setup."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.actions import data, rulesets, setup
+from bot.cogs import options
+from bot.cogs.base import control, described, rate_limit
+from bot.ui.cards import data as data_cards
+from bot.ui.cards import settings as cards
+from bot.ui.cards.parts import told
+from bot.ui.controls import Verb
+from bot.ui.interactions import Interaction, download
+from bot.ui.replies import reply
+from rules import limits
+from rules.house import MissDamage
+
+only_here = described(here="Only for this channel or thread")
+
+
+# This only hides the commands from players. Each action checks the right itself.
+@app_commands.default_permissions(manage_guild=True)
+class Setup(commands.GroupCog, name="setup", description="Set the bot up for this server"):
+    @app_commands.command()
+    @only_here
+    async def ruleset(
+        self,
+        interaction: Interaction,
+        name: options.RulesetOrDefault,
+        here: bool = False,
+        everywhere: bool = False,
+    ) -> None:
+        """Choose the game. The old one's characters are shelved, never lost.
+
+        Args:
+            name: The game; with here, default follows the server again
+            everywhere: Also switch the channels that chose a game of their own
+        """
+        await reply(interaction, setup.choose_ruleset(name, here, everywhere), cards.switched)
+
+    @app_commands.command(name="gm-role")
+    async def gm_role(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        """Choose the role that makes someone a GM.
+
+        Args:
+            role: The role; leave it out to have none
+        """
+        await reply(interaction, setup.choose_gm_role(role.id if role else None), cards.gm_role)
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """See this server's settings and rulesets."""
+        await reply(interaction, setup.show(), cards.overview)
+
+    @app_commands.command(name="house-rules")
+    @app_commands.rename(miss_damage="miss-damage", item_cap="item-cap")
+    @only_here
+    async def house_rules(
+        self,
+        interaction: Interaction,
+        miss_damage: MissDamage | None = None,
+        item_cap: Range[int, 0, limits.ITEM_CAP] | None = None,
+        backpack: Range[int, 0, limits.BACKPACK] | None = None,
+        here: bool = False,
+        reset: bool = False,
+    ) -> None:
+        """Change what a miss costs, how much items add, or how much can be carried.
+
+        Args:
+            miss_damage: A miss costs the margin, the foe's attack (fixed), or the lesser (capped)
+            item_cap: The most that items add to one roll; 0 for no cap
+            backpack: Slots before rolls suffer, in games with no Inventory Score; 0 for no limit
+            reset: Clear the house rules first; with here, follow the server again
+        """
+        if (miss_damage, item_cap, backpack) == (None, None, None) and not reset:
+            await reply(interaction, setup.show(), cards.overview)
+        else:
+            action = setup.choose_house_rules(miss_damage, item_cap, backpack, here, reset)
+            await reply(interaction, action, cards.house_rules)
+
+    @app_commands.command()
+    async def download(self, interaction: Interaction, name: options.Ruleset | None = None) -> None:
+        """Get a game as a file, to start your own from.
+
+        Args:
+            name: The game; the one played here if left out
+        """
+        await reply(interaction, rulesets.download(name), cards.download)
+
+    @app_commands.command()
+    @rate_limit()
+    async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Add a game of your own to this server, or replace one.
+
+        Args:
+            file: A ruleset in TOML, like one from /setup download
+        """
+        await reply(interaction, rulesets.upload(partial(download, file)), cards.uploaded)
+
+    @app_commands.command()
+    async def remove(self, interaction: Interaction, name: options.UploadedRuleset) -> None:
+        """Remove an uploaded game, with its characters. You are asked first.
+
+        Args:
+            name: The uploaded game
+        """
+        await reply(interaction, rulesets.ask_to_remove(name), cards.confirm_removal)
+
+    @app_commands.command()
+    @rate_limit()
+    async def export(self, interaction: Interaction) -> None:
+        """Get all of this server's data as a zipped JSON file."""
+        await reply(interaction, data.export_server(), data_cards.export)
+
+    @app_commands.command()
+    async def erase(self, interaction: Interaction) -> None:
+        """Erase all of this server's data for good. You are asked first."""
+        await reply(interaction, data.ask_to_erase_server(), data_cards.confirm_erase_server)
+
+    @control(Verb.REMOVE_RULESET)
+    async def confirm_removal(self, interaction: Interaction, ruleset_id: int, seal: int) -> None:
+        await reply(interaction, rulesets.remove(ruleset_id, seal), told)
+
+    @control(Verb.ERASE_SERVER)
+    async def confirm_erasure(self, interaction: Interaction) -> None:
+        await reply(interaction, data.erase_server(), data_cards.erased)

@@ -1,0 +1,69 @@
+"""Running the bot on Discord until it is told to stop."""
+
+import asyncio
+import logging
+
+import aiohttp
+import discord
+
+from bot.client import TunnelBot
+from bot.settings import Settings
+from bot.stopping import stop_requested
+from rules.refusal import Refusal
+from storage.database import open_database
+
+_SECONDS_TO_FINISH = 8
+_AUTHENTICATION_FAILED = 4004
+_REJECTED = (
+    "Discord rejected DISCORD_TOKEN. Reset the token on your application's Bot page at "
+    "https://discord.com/developers/applications, and put the new one in .env."
+)
+
+
+def configure_logging(level: int) -> None:
+    # At DEBUG, discord.py logs interaction tokens and aiosqlite logs players' data.
+    logging.basicConfig(
+        level=max(level, logging.INFO), format="%(asctime)s %(levelname)s %(name)s: %(message)s"
+    )
+    logging.getLogger("bot").setLevel(level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def serve(settings: Settings) -> None:
+    stop = stop_requested()
+    print(f"Database: {settings.database_path}", flush=True)
+    async with (
+        open_database(settings.database_path) as database,
+        TunnelBot(database, dev_guild_id=settings.dev_guild_id) as bot,
+    ):
+        connection = asyncio.create_task(_connect(bot, settings))
+        stopping = asyncio.create_task(stop.wait())
+        await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if connection.done():
+            connection.result()
+        await bot.finish_work(_SECONDS_TO_FINISH)
+        connection.cancel()
+
+
+async def _connect(bot: TunnelBot, settings: Settings) -> None:
+    try:
+        await bot.login(settings.token)
+        print(f"Invite: {_invite(bot)}", flush=True)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise Refusal(_REJECTED) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection with code {error.code}."
+        raise Refusal(_REJECTED if error.code == _AUTHENTICATION_FAILED else closed) from None
+    except discord.Forbidden:
+        raise Refusal(
+            "Discord would not take the commands. If DEV_GUILD_ID is set, invite the bot to that "
+            f"server first: {_invite(bot)}"
+        ) from None
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        raise Refusal(f"Cannot reach Discord ({error}). Check the network and try again.") from None
+
+
+def _invite(bot: TunnelBot) -> str:
+    """Replies to interactions need no permission, so none is asked for."""
+    return discord.utils.oauth_url(bot.application_id or 0, permissions=discord.Permissions.none())

@@ -1,0 +1,152 @@
+"""Sheets, lists of characters, and levelling up."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from discord import ButtonStyle
+
+from bot.actions.characters import Draft, NewCharacter, Roster, SheetView
+from bot.actions.levels import LevelPrompt
+from bot.actions.table import Report
+from bot.ui import forms
+from bot.ui.card import DIVIDER, Block, Button, Card, File, Tone
+from bot.ui.cards import parts
+from bot.ui.controls import Verb
+from bot.ui.form import Form
+from bot.ui.story import tell
+from bot.ui.text import bold, dotted, lines, listed, paged, plain, quoted, small
+from rules import limits
+from rules.character import Sheet
+from rules.events import Levelled
+from rules.names import counted, name_id
+from rules.ruleset import Gain
+from storage.characters import Character
+
+# A Level up button holds its gain as a place in this list.
+GAINS: tuple[Gain | None, ...] = (None, *get_args(Gain))
+
+_ROOM_FOR_ITEMS = 1000
+_BUTTONS_PER_ROW = 3
+_ROOM_FOR_PARTY = 3600
+
+
+def sheet(view: SheetView) -> Card:
+    return Card(_sheet_blocks(view, 1))
+
+
+def sheet_page(view: SheetView, page: int) -> Card:
+    return Card(_sheet_blocks(view, page), private=True, replaces=True)
+
+
+def created(result: NewCharacter | Draft) -> Card | Form:
+    if isinstance(result, Draft):
+        return forms.new_character(result)
+    welcome = tell(result.report.event, result.report.names)
+    return Card([welcome, *_sheet_blocks(result.view, 1)], Tone.GOOD)
+
+
+def exported(export: tuple[str, bytes]) -> Card:
+    name, data = export
+    text = f"📄 Here is {bold(name)}. `/char import` brings them into any server with this game."
+    return Card([text], private=True, file=File(parts.file_name(name, "json"), data))
+
+
+def confirm_delete(character: Character) -> Card:
+    question = (
+        f"Delete {bold(character.name)}? `/undo` can bring them back "
+        f"for up to {limits.UNDO_DAYS} days; `/char export` keeps them for good."
+    )
+    return parts.confirmation(question, "Delete", Verb.DELETE.at(character.id))
+
+
+def roster(result: Roster) -> Card:
+    rows = [
+        dotted(bold(each.name), _rank(each.sheet), f"<@{each.owner_id}>\n{parts.life(each.sheet)}")
+        for each in result.characters
+    ]
+    text = lines(f"### {plain(result.game.name)} characters", *rows or ["There are none yet."])
+    buttons = [*parts.pager(Verb.ROSTER, (), result.page, result.pages), parts.NEW_CHARACTER]
+    return Card([text, buttons], private=True, replaces=True)
+
+
+def party(views: Sequence[SheetView]) -> Card:
+    if not views:
+        text = "Nobody is in this table's party yet. Players join by playing here."
+        return Card([text, [parts.NEW_CHARACTER]])
+    rows = [
+        lines(
+            dotted(bold(view.character.name), _rank(view.character.sheet)),
+            dotted(parts.life(view.character.sheet), parts.load(view.game, view.burden)),
+        )
+        for view in views
+    ]
+    return Card([lines("### The party", listed(rows, _ROOM_FOR_PARTY, "\n"))])
+
+
+def level_up(result: Report[Levelled] | LevelPrompt) -> Card:
+    if isinstance(result, LevelPrompt):
+        return _level_choices(result)
+    text = lines(tell(result.event, result.names), parts.footer(result))
+    return Card([text, _level_button(result.character) if result.character else []], Tone.GOOD)
+
+
+def _level_choices(prompt: LevelPrompt) -> Card:
+    character, gains = prompt.character, prompt.game.levels.gains
+    level = character.sheet.level
+    rows: list[Block] = [
+        [
+            Button(
+                f"{ability.name} +1" + (f", {gain} +1" if gain else ""),
+                Verb.LEVEL_CHOICE.at(character.id, level, name_id(ability.name), GAINS.index(gain)),
+                ButtonStyle.primary,
+            )
+            for gain in gains or [None]
+        ]
+        for ability in prompt.abilities
+    ]
+    question = f"⭐ What does {bold(character.name)} raise for level {level + 1}?"
+    return Card(
+        [lines(question, _scores(prompt.game.ability_names, character.sheet)), *rows], private=True
+    )
+
+
+def _sheet_blocks(view: SheetView, page: int) -> list[Block]:
+    game, character, sheet = view.game, view.character, view.character.sheet
+    items = [f"- {parts.item_line(game, item)}" for item in sheet.items]
+    pages = paged(items or ["Carries nothing."], _ROOM_FOR_ITEMS)
+    page = min(page, len(pages))
+    head = lines(
+        f"### {plain(sheet.name)}",
+        small(dotted(_rank(sheet), plain(game.name), f"<@{character.owner_id}>")),
+        f"Health {parts.life(sheet)}",
+        _scores(game.ability_names, sheet),
+        quoted(sheet.note),
+    )
+    carried = lines(f"**{parts.load(game, view.burden)}**", *pages[page - 1])
+    rolls = [
+        Button(f"Roll {ability.name}", Verb.ROLL.at(character.id, name_id(ability.name)))
+        for ability in (() if sheet.dead else game.abilities)
+    ]
+    others = [parts.NEW_CHARACTER] if sheet.dead else _level_button(character)
+    return [
+        *(head, DIVIDER, carried),
+        *(rolls[:_BUTTONS_PER_ROW], rolls[_BUTTONS_PER_ROW:]),
+        others + parts.pager(Verb.SHEET, (character.id,), page, len(pages)),
+    ]
+
+
+def _scores(ability_names: dict[str, str], sheet: Sheet) -> str:
+    return dotted(
+        *(f"{plain(name)} **{sheet.abilities[key]}**" for key, name in ability_names.items())
+    )
+
+
+def _rank(sheet: Sheet) -> str:
+    rank = f"Level {sheet.level} {plain(sheet.race or '')}".strip()
+    due = sheet.unspent_levels
+    return dotted(rank, f"⭐ {counted(due, 'level')} to spend" if due else "")
+
+
+def _level_button(character: Character) -> list[Button]:
+    button = Button("Level up", Verb.LEVEL_UP.at(character.id), ButtonStyle.success)
+    return [button] if character.sheet.unspent_levels else []

@@ -1,0 +1,76 @@
+"""A plain dice roll, and reading it back from its card for Again."""
+
+import re
+from collections.abc import Iterable
+
+from bot.actions.dice import DiceRoll
+from bot.ui.card import MOST_TEXT, Button, Card, Tone
+from bot.ui.controls import Verb
+from bot.ui.text import as_typed, clipped, fitting, length, lines, quoted, small
+from rules.dice.roller import Face, Pool, Result, Status
+from rules.refusal import Refusal
+
+_ROOM_FOR_RESULTS = 2200
+_AGAIN = Button("Again", Verb.AGAIN.at())
+_HEADING = re.compile(r"🎲 `(?P<echo>[^`]+)`[^\n]*(?:\n> (?P<note>.*))?")
+_VERDICTS = {True: " ✅ Success", False: " ❌ Failure", None: ""}
+_TONES = {True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}
+
+
+def dice_card(roll: DiceRoll, *, private: bool, roller_id: int | None = None) -> Card:
+    """`roller_id` is for Again, where Discord does not show who tapped."""
+    expression, results = roll
+    room = _ROOM_FOR_RESULTS // len(results)
+    heading = f"🎲 `{expression}`"
+    rolled = lines(
+        *(_result_line(result, room) for result in results),
+        small(f"rolled by <@{roller_id}>") if roller_id else "",
+    )
+    # Twenty enormous totals can crowd the note, never the other way round.
+    note = expression.note and clipped(
+        quoted(expression.note), MOST_TEXT - length(heading + rolled) - 2
+    )
+    text = lines(heading, note, rolled)
+    tone = _TONES[results[0].success] if len(results) == 1 else Tone.PLAIN
+    return Card([text, [_AGAIN]], tone, private)
+
+
+def read_card(texts: Iterable[str]) -> tuple[str, str]:
+    """The echoed expression and the note."""
+    for text in texts:
+        if match := _HEADING.match(text):
+            return match["echo"], as_typed(match["note"] or "")
+    raise Refusal("The dice on that card can no longer be read. Use /roll.")
+
+
+def _result_line(result: Result, room: int) -> str:
+    total = f" = **{result.total}**{_VERDICTS[result.success]}"
+    room -= len(total)
+    arithmetic = [part for part in result.working if isinstance(part, str)]
+    pools = len(result.working) - len(arithmetic) or 1
+    room_each = (room - len("".join(arithmetic))) // pools - len("[]")
+    working = "".join(
+        [
+            _pool(part, room_each) if isinstance(part, Pool) else part.replace("*", "×")
+            for part in result.working
+        ]
+    )
+    if len(working) > room:
+        working = "…"
+    return working.replace("-", "−") + total  # a leading hyphen would start a list
+
+
+def _pool(pool: Pool, room: int) -> str:
+    faces = [_face(face) for face in pool.faces]
+    text = ", ".join(faces)
+    if len(text) > room:
+        shown = fitting(faces, room - len("… 1000 more"))
+        text = ", ".join([*faces[:shown], f"… {len(faces) - shown} more"])
+    return f"[{text}]"
+
+
+def _face(face: Face) -> str:
+    text = f"{face.value}!" if face.exploded else str(face.value)
+    if face.status is Status.KEPT:
+        return f"{text}✓" if face.success else text
+    return f"~~{text}~~↻" if face.status is Status.REROLLED else f"~~{text}~~"

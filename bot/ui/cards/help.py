@@ -1,0 +1,182 @@
+"""First steps, and the rules in force, written from the ruleset's own data."""
+
+from collections.abc import Callable
+from typing import Literal, get_args
+
+from bot.actions.games import RulesInForce
+from bot.ui.card import Block, Button, Card
+from bot.ui.cards.parts import NEW_CHARACTER
+from bot.ui.cards.settings import MISS_COSTS
+from bot.ui.controls import Verb
+from bot.ui.text import bold, lines, listed, plain, small
+from rules import creation, limits
+from rules.house import HouseRules
+from rules.names import counted, series
+from rules.ruleset import Ruleset
+
+# A button holds its topic as a place in this list, so new topics go at the end.
+Topic = Literal["start", "rules", "fights", "characters", "dice", "gm", "admin"]
+TOPICS: tuple[Topic, ...] = get_args(Topic)
+
+_ROOM_FOR_A_LIST = 900
+_BUTTONS_PER_ROW = 3
+
+
+def help_card(rules: RulesInForce, topic: Topic) -> Card:
+    label, page = _PAGES[topic]
+    others = [
+        Button(_PAGES[each][0], Verb.HELP.at(TOPICS.index(each)))
+        for each in TOPICS
+        if each != topic
+    ]
+    blocks: list[Block] = [
+        lines(f"### {label}", page(rules.game, rules.house)),
+        ""
+        if rules.in_server
+        else small("Games are played in a server. Here you can `/roll` dice."),
+        [NEW_CHARACTER] if rules.in_server and topic in ("start", "characters") else [],
+        others[:_BUTTONS_PER_ROW],
+        others[_BUTTONS_PER_ROW:],
+    ]
+    return Card(blocks, private=True, replaces=True)
+
+
+def _start(game: Ruleset, _house: HouseRules) -> str:
+    return lines(
+        f"This table plays {bold(game.name)}.",
+        "1. Tap **New character**, or use `/char create`.",
+        f"2. Tap **Roll {plain(game.abilities[0].name)}** on your sheet (`/char show`).",
+        "3. When the GM spawns a foe, tap **Attack**.",
+        "4. When it falls, tap **Loot**, then **Take**.",
+        "Slipped? `/undo` takes back your last change, and a GM can **Fix** any roll.",
+        small(plain(game.credit)),
+    )
+
+
+def _rules(game: Ruleset, house: HouseRules) -> str:
+    words = game.words
+    cap = f" House rule: items add at most +{house.item_cap}." if house.item_cap else ""
+    named = ", ".join(f"{plain(each.name)} {each.score}" for each in game.difficulties)
+    return lines(
+        f"Roll **2d6 + {plain(words.ability)} + 1 for each item that helps**, with `/roll`. "
+        f"You succeed if you reach the {plain(words.difficulty)}.{cap}",
+        small(named),
+        f"**{plain(words.abilities.capitalize())}**",
+        *(
+            f"- {bold(each.name)}{each.about and ': '}{plain(each.about)}"
+            for each in game.abilities
+        ),
+        "**Danger:** failing a dangerous roll costs the margin in health. At 0 you die. "
+        "`/char rest` restores it all.",
+        f"**Fights:** a missed attack costs {MISS_COSTS[house.miss_damage]}.",
+        f"**Load:** {_load(game, house)}",
+        f"**Levels:** {_levels(game)}",
+        small("`/odds` gives your exact chances."),
+    )
+
+
+def _fights(game: Ruleset, house: HouseRules) -> str:
+    house_rule = "" if house.miss_damage == "margin" else " (house rule)"
+    return lines(
+        f"A foe's health is its {plain(game.words.defense)}, so a wounded foe is easier to hit.",
+        "- **Hit:** the foe loses the margin. A tie hurts nobody.",
+        f"- **Miss:** you lose {MISS_COSTS[house.miss_damage]}{house_rule}. "
+        "A safe attack, such as a shot from cover, costs nothing.",
+        f"- **Attack** is one tap, with your last {plain(game.words.ability)} and items. "
+        "**Attack with…** changes them.",
+        "- Until you name items, those tagged for the roll count. "
+        "Things that get used up count only when named.",
+        "Only players roll, in any order. The GM may also have a foe strike, as in an ambush.",
+    )
+
+
+def _characters(game: Ruleset, _house: HouseRules) -> str:
+    start = f"Share {counted(game.points, 'point')} among the {plain(game.words.abilities)}."
+    if game.races:
+        races = [
+            f"- {bold(build.name)}: {plain(creation.describe(game, build))}"
+            for build in creation.builds(game)
+        ]
+        start = lines(f"Choose a {plain(game.words.race)}:", listed(races, _ROOM_FOR_A_LIST, "\n"))
+    gear = game.gear
+    given = listed([plain(each.name) for each in gear.given], _ROOM_FOR_A_LIST)
+    return lines(
+        f"You start with {game.health} health. {start}",
+        f"You choose {counted(gear.choose, 'item')}." if gear.choose else "",
+        f"The dice give you {counted(len(gear.rolled), 'item')}." if gear.rolled else "",
+        f"Everyone has: {given}." if given else "",
+        "- `/char`: show, rename, hurt, heal, rest, export, or `use` another of yours",
+        "- `/item`: add, use, give, drop, take",
+        "- `/privacy`: see or erase what is stored about you",
+    )
+
+
+def _dice(_game: Ruleset, _house: HouseRules) -> str:
+    return lines(
+        "Type these in the `dice` option of `/roll`:",
+        "- `2d6+1`, `d20`, `d%`, `d66`, `4dF`",
+        "- `(2d6+1)*2`; `/` rounds down",
+        "- `4d6kh3` keep highest, `kl` lowest; `dl`, `dh` drop",
+        "- `3d6!` or `3d6!>=5` explode",
+        "- `2d6ro1` reroll once, `2d6rr<3` until clear",
+        "- `6d6cs>=5` count successes",
+        "- `2d6 vs 10` judge the total",
+        f"- `6#4d6kh3` repeat, up to {limits.DICE_REPEATS} times",
+        "- `2d6 # kick the door` add a note",
+    )
+
+
+def _gm(_game: Ruleset, _house: HouseRules) -> str:
+    return lines(
+        "Each channel or thread is its own table.",
+        "- `/encounter spawn` starts a fight; `strike`, `edit` and `end` steer it",
+        "- `/gm call` has everyone roll, for a trap",
+        "- **Fix** judges the same dice again; `/undo` takes back the newest change",
+        "- The `character` option acts for an absent player",
+        "- `/loot`, `/gm rest` and `/gm party` serve between fights",
+        "- `/gm end-session` counts toward levels and posts a recap; `/log` has it all",
+    )
+
+
+def _admin(_game: Ruleset, _house: HouseRules) -> str:
+    return lines(
+        "These need Manage Server.",
+        "- `/setup ruleset` chooses the game; `here` sets one table apart",
+        "- `/setup gm-role` lets others be GM",
+        "- `/setup house-rules` sets miss damage, an item cap and a backpack",
+        "- `/setup download`, then `upload`, makes a game of your own",
+        "- `/setup export` and `erase` handle the server's data",
+    )
+
+
+def _load(game: Ruleset, house: HouseRules) -> str:
+    unit = "item" if game.load.counts == "units" else "stack"
+    if game.load.inventory:
+        hindered = series([plain(game.ability(name).name) for name in game.load.hinders]) or "no"
+        return (
+            f"−1 to {hindered} rolls for each {unit} over your Inventory Score, "
+            f"which starts at {game.load.inventory}."
+        )
+    if house.backpack:
+        first = plain(game.abilities[0].name)
+        return (
+            f"−1 to {first} rolls for each {unit} over a backpack of {house.backpack} (house rule)."
+        )
+    return "carry as much as you like."
+
+
+def _levels(game: Ruleset) -> str:
+    every = "session" if game.levels.every == 1 else f"{game.levels.every} sessions"
+    gains = series(game.levels.gains, "or")
+    return f"every {every}, +1 to one {plain(game.words.ability)}{gains and f' and +1 {gains}'}."
+
+
+_PAGES: dict[Topic, tuple[str, Callable[[Ruleset, HouseRules], str]]] = {
+    "start": ("First steps", _start),
+    "rules": ("Rules", _rules),
+    "fights": ("Fights", _fights),
+    "characters": ("Characters", _characters),
+    "dice": ("Dice", _dice),
+    "gm": ("For GMs", _gm),
+    "admin": ("For admins", _admin),
+}

@@ -1,0 +1,53 @@
+"""Items changing hands, and the pile with a way to take each thing on it."""
+
+from discord import ButtonStyle
+
+from bot.actions.items import ItemReport, PileView
+from bot.ui.card import DIVIDER, Block, Button, Card, Menu, Row, Tone
+from bot.ui.cards import parts
+from bot.ui.controls import Verb
+from bot.ui.story import tell
+from bot.ui.text import lines, listed, small
+from rules import limits
+from rules.events import Event
+from rules.items import Items
+from rules.names import counted, name_id
+from rules.ruleset import Ruleset
+
+_MOST_BUTTONS = 10
+_ROOM_FOR_PILE = 2400
+
+
+def moved(result: ItemReport[Event]) -> Card:
+    report = result.report
+    load = parts.load(report.game, result.burden) if result.burden else ""
+    text = lines(tell(report.event, report.names), parts.footer(report, load))
+    if result.pile is None:
+        return Card([text])
+    return Card([text, *pile_blocks(report.game, result.pile)], Tone.LOOT)
+
+
+def pile(view: PileView) -> Card:
+    heading = "💰 **The pile**" + (
+        "" if view.items else " is empty. `/loot` rolls something onto it."
+    )
+    return Card([heading, *pile_blocks(view.game, view.items)], Tone.LOOT)
+
+
+def pile_blocks(game: Ruleset, items: Items) -> list[Block]:
+    if not items:
+        return []
+    texts = [parts.item_line(game, item) for item in items]
+    if len(items) <= _MOST_BUTTONS:
+        take = (Button("Take", Verb.TAKE.at(name_id(i.name)), ButtonStyle.success) for i in items)
+        return [DIVIDER, *map(Row, texts, take)]
+    count = small(f"{counted(len(items), 'different item')} on the pile")
+    menus = [_menu(items, start) for start in range(0, len(items), limits.MENU_ENTRIES)]
+    return [DIVIDER, lines(count, listed(texts, _ROOM_FOR_PILE, "\n")), *menus]
+
+
+def _menu(items: Items, start: int) -> Menu:
+    page = items[start : start + limits.MENU_ENTRIES]
+    which = f" of items {start + 1} to {start + len(page)}" if page != items else ""
+    labels = {str(name_id(item.name)): item.name for item in page}
+    return Menu(f"Take one{which}…", Verb.TAKE_MENU.at(start), labels)

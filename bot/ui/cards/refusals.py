@@ -1,0 +1,52 @@
+"""The private cards that say why something did not happen."""
+
+from math import ceil
+
+from bot.ui.card import Card
+from bot.ui.cards.parts import NEW_CHARACTER
+from bot.ui.text import clipped, lines, plain
+from rules.names import counted
+from rules.refusal import Place, Refusal, Remedy
+
+_MOST_TEXT = 1500
+_AROUND_THE_PLACE = 14  # so the pointer's line does not wrap on a phone
+
+
+def refusal(error: Refusal) -> Card:
+    pointer = _pointer(error.place) if error.place else ""
+    buttons = [NEW_CHARACTER] if error.remedy is Remedy.NEW_CHARACTER else []
+    text = lines(f"✋ {plain(clipped(str(error), _MOST_TEXT))}", pointer)
+    return Card([text, buttons], private=True)
+
+
+def too_often(most: int, wait_seconds: float) -> Card:
+    wait = counted(ceil(wait_seconds), "second")
+    return refusal(Refusal(f"That works up to {most} times a minute. Try again in {wait}."))
+
+
+def file_too_large(most_bytes: int) -> str:
+    return (
+        f"✋ The file is over the {most_bytes // 2**20} MB that Discord allows here. "
+        "Ask whoever runs this bot for the data."
+    )
+
+
+def _pointer(place: Place) -> str:
+    start = max(0, place.position - _AROUND_THE_PLACE)
+    end = place.position + _AROUND_THE_PLACE
+    before, after = ("…" if start else ""), ("…" if end < len(place.text) else "")
+    shown = f"{before}{place.text[start:end]}{after}".replace("`", "ˋ")
+    return f"```\n{shown}\n{' ' * (len(before) + place.position - start)}^\n```"
+
+
+STORAGE_FAILED = refusal(
+    Refusal(
+        "The bot could not reach its storage, so nothing changed. Try again in a minute, "
+        "and tell whoever runs it if this goes on."
+    )
+)
+UNEXPECTED = refusal(
+    Refusal("Sorry, something went wrong in the bot. Check /log before you try that again.")
+)
+FORM_TOO_LATE = refusal(Refusal("The bot was too slow to open the form. Please try again."))
+POSTED_BELOW = Card(["Done. The result is posted in the channel."], private=True)
