@@ -1,0 +1,164 @@
+"""Privacy, exports, erasure, and servers that remove the bot."""
+
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+
+SECRETS = ("Zanzibar", "Zoltan", "xylophone", "quokka")
+
+
+@pytest.fixture
+async def played(ua):
+    """Alice has left her mark in two servers, and given Tobb a club."""
+    alice, elsewhere = ua.alice, await ua.another()
+    await ua.bob.imports("Tobb")
+    await elsewhere.alice.imports("Zoltan")
+    await alice.imports("Zanzibar", items=[{"name": "Club"}])
+    await ua.gm.does("char note", text="xylophone", character="Zanzibar")
+    await ua.gm.does("char rename", name="Zanzibar II", character="Zanzibar")
+    call = await ua.gm.does("gm call", ability="body", difficulty="8")
+    await alice.taps(call, "Roll", rolling=(1, 1))
+    await alice.does("roll", ability="body", note="quokka", rolling=(1, 1))
+    await ua.gm.does("gm fix", modifier=1)
+    await ua.gm.does("gm end-session", attendees="all")
+    await alice.does("item give", name="Club", to="Tobb")
+    return ua
+
+
+def on_disk(world):
+    return b"".join(file.read_bytes() for file in world.path.parent.glob("test.db*"))
+
+
+async def test_show_and_export_cover_every_server_even_from_a_dm(world, played):
+    alice = world.in_dm(played.alice)
+    shown = await alice.does("privacy show")
+    assert shown.private
+    assert "Home: Zanzibar II; 7 log entries" in shown
+    assert "Elsewhere: Zoltan; 1 log entry" in shown
+    export = await (await alice.does("privacy export")).file()
+    assert [each["sheet"]["name"] for each in json.loads(export)["characters"]] == [
+        "Zanzibar II",
+        "Zoltan",
+    ]
+    assert all(secret.encode() in export for secret in SECRETS)
+    assert b"Tobb" not in export
+    assert str(played.gm.id).encode() not in export
+    assert "stores nothing" in await played.cleo.does("privacy show")
+
+
+async def test_erasure_is_at_once_in_the_journal_and_within_a_day_on_disk(world, played):
+    tobb, alice = await played.bob.sheet(), world.in_dm(played.alice)
+    assert (await alice.taps(await alice.does("privacy delete"), "Erase my data")).private
+    for trace in (*SECRETS, str(alice.id)):
+        assert trace not in repr(world.dump())
+    assert await played.bob.sheet() == tobb
+    assert "erased" in await played.gm.is_refused("undo")
+    await played.gm.is_refused("gm fix", cancel=True)
+    assert "Played: Tobb, Someone" in await played.gm.does("log", session=1)
+
+    assert b"Zanzibar" in on_disk(world)
+    await world.env.advance_time(700)
+    for trace in (
+        *(secret.encode() for secret in SECRETS),
+        str(alice.id).encode(),
+        alice.id.to_bytes(8),
+    ):
+        assert trace not in on_disk(world)
+
+
+async def test_a_bot_that_is_never_idle_still_compacts_within_a_day(world, played):
+    await played.alice.taps(await played.alice.does("privacy delete"), "Erase my data")
+    for hours, still_there in [(1, True), (20, False)]:
+        await world.pause_upkeep_for(hours * 3600)
+        await played.bob.does("char show")
+        await world.run_upkeep()
+        assert (b"Zanzibar" in on_disk(world)) == still_there
+
+
+async def test_undoing_someone_elses_change_does_not_bring_the_erased_back(world, ua):
+    await ua.alice.imports("Zanzibar")
+    await ua.bob.imports("Tobb", items=[{"name": "Club"}])
+    await ua.bob.does("item give", name="Club", to="Zanzibar")
+    await ua.alice.taps(await ua.alice.does("privacy delete"), "Erase my data")
+    await ua.bob.does("undo")
+    assert await ua.bob.carrying() == {"Club": 1}
+    assert "Zanzibar" not in repr(world.dump())
+
+
+async def test_a_server_exports_and_erases_only_its_own(world, played):
+    await played.gm.does("encounter spawn", monster="Orc")
+    export = await played.admin.does("setup export")
+    assert export.private
+    text = ZipFile(BytesIO(await export.file())).read("server-data.json")
+    data = json.loads(text)
+    assert [each["name"] for each in data["characters"]] == ["Tobb", "Zanzibar II"]
+    assert data["foes"][0]["state"]["kind"] == "Orc"
+    assert b"Zoltan" not in text
+
+    await played.admin.taps(await played.admin.does("setup erase"), "Erase everything")
+    assert str(played.guild.id) not in repr(world.dump())
+    await world.env.advance_time(700)
+    assert b"Tobb" not in on_disk(world)
+    assert world.query("SELECT name FROM characters") == [("Zoltan",)]
+
+
+async def test_a_file_too_large_for_discord_is_explained(world, played):
+    emit = world.env.backend.emit
+    world.env.backend.emit = lambda event, data, *rest: emit(
+        event, {**data, "attachment_size_limit": 10}, *rest
+    )
+    seen = await played.admin.does("setup export")
+    assert "Discord allows" in seen
+    assert not seen.message.attachments
+
+
+async def gateway_says(world, event, data):
+    world.env.backend.emit(event, data)
+    await world.env.settle()
+
+
+def kept(world):
+    return bool(world.query("SELECT 1 FROM characters"))
+
+
+async def test_a_server_that_removes_the_bot_is_erased_after_thirty_days(world, ua):
+    await ua.alice.imports()
+    await gateway_says(world, "GUILD_DELETE", {"id": str(ua.guild.id)})
+    await world.skip_days(29)
+    assert kept(world)
+    await world.skip_days(1.1)
+    assert not kept(world)
+
+
+async def test_an_outage_never_starts_the_clock(world, ua):
+    await ua.alice.imports()
+    await gateway_says(world, "GUILD_DELETE", {"id": str(ua.guild.id), "unavailable": True})
+    assert world.query("SELECT left_at FROM servers") == [(None,)]
+
+
+@pytest.mark.parametrize("sign", ["a rejoin", "a rejoin while off", "an interaction"])
+async def test_a_sign_of_life_stops_the_clock(world, ua, sign):
+    await ua.alice.imports()
+    await gateway_says(world, "GUILD_DELETE", {"id": str(ua.guild.id)})
+    assert world.query("SELECT left_at FROM servers") != [(None,)]
+    if sign == "a rejoin":
+        await gateway_says(world, "GUILD_CREATE", {"id": str(ua.guild.id), "name": "Home"})
+    elif sign == "a rejoin while off":
+        await world.restart()
+    else:
+        await ua.alice.types("roll", "dice", "d6")
+    assert world.query("SELECT left_at FROM servers") == [(None,)]
+
+
+@pytest.mark.parametrize("same_token", [True, False])
+async def test_a_server_missing_at_start_left_only_if_the_token_is_the_same(world, ua, same_token):
+    application = world.env.bot.application_id if same_token else 7
+    await world.database.write(
+        lambda db: db.execute("INSERT INTO servers VALUES (5, ?, NULL)", [application]).rowcount
+    )
+    await world.restart()
+    await world.skip_days(31)
+    assert bool(world.query("SELECT 1 FROM servers WHERE id = 5")) != same_token
+    assert world.query("SELECT 1 FROM servers WHERE id = ?", ua.guild.id)

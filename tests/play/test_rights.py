@@ -1,0 +1,205 @@
+"""Every command, button and form, tried by each kind of person and from another server."""
+
+import json
+
+import pytest
+
+from bot.actions.rulesets import Removal
+from bot.ui.controls import Verb
+from rules.names import name_id
+from storage.rulesets import RulesetListing
+from tests.support.commands import leaf_commands
+from tests.support.world import UA
+
+STRANGER, OWNER, GM, ADMIN = range(4)
+ANYONE = STRANGER
+MARA = {"character": "Mara"}
+HACK = ("g.toml", b'id="hack"\nname="Hack"\nextends="tunnel-goons"')
+NEWCOMER = {"format": 1, "ruleset": UA, "name": "New", "level": 1, "health": 1, "max_health": 1}
+NEWCOMER |= {"abilities": {"body": 0, "mind": 0, "spirit": 0}, "items": []}
+
+# The least that a person must be, and the options to try.
+COMMANDS = {
+    "roll": (OWNER, MARA | {"ability": "body"}),
+    "attack": (OWNER, MARA),
+    "odds": (ANYONE, MARA),
+    "loot": (ANYONE, {}),
+    "undo": (OWNER, {}),
+    "log": (ANYONE, {}),
+    "help": (ANYONE, {}),
+    "char create": (ANYONE, {"name": "New", "build": "Elf"}),
+    "char import": (ANYONE, {"file": ("c.json", json.dumps(NEWCOMER).encode())}),
+    "char show": (ANYONE, MARA),
+    "char list": (ANYONE, {}),
+    "char use": (OWNER, MARA),
+    "char rename": (OWNER, MARA | {"name": "New"}),
+    "char note": (OWNER, MARA | {"text": "New"}),
+    "char delete": (OWNER, MARA),
+    "char hurt": (OWNER, MARA | {"amount": 1}),
+    "char heal": (OWNER, MARA | {"amount": 1}),
+    "char rest": (OWNER, MARA),
+    "char levelup": (OWNER, MARA | {"ability": "body"}),
+    "char export": (OWNER, MARA),
+    "item add": (OWNER, MARA | {"name": "Club"}),
+    "item tag": (OWNER, MARA | {"name": "Club"}),
+    "item use": (OWNER, MARA | {"name": "Club"}),
+    "item drop": (OWNER, MARA | {"name": "Club"}),
+    "item give": (OWNER, MARA | {"name": "Club", "to": "Tobb"}),
+    "item take": (OWNER, MARA | {"name": "Map"}),
+    "encounter show": (ANYONE, {}),
+    "encounter spawn": (GM, {}),
+    "encounter edit": (GM, {"foe": "Orc", "health": 1}),
+    "encounter strike": (GM, MARA | {"foe": "Orc"}),
+    "encounter end": (GM, {}),
+    "gm party": (ANYONE, {}),
+    "gm call": (GM, {"ability": "body", "difficulty": "8"}),
+    "gm rest": (GM, {}),
+    "gm end-session": (GM, {"attendees": "all"}),
+    "gm fix": (GM, {"cancel": True}),
+    "gm edit": (GM, MARA | {"field": "body", "value": 9}),
+    "gm dismiss": (GM, MARA),
+    "gm clear-loot": (GM, {}),
+    "privacy show": (ANYONE, {}),
+    "privacy export": (ANYONE, {}),
+    "privacy delete": (ANYONE, {}),
+    "setup ruleset": (ADMIN, {"name": "hack"}),
+    "setup gm-role": (ADMIN, {}),
+    "setup show": (ADMIN, {}),
+    "setup house-rules": (ADMIN, {"item_cap": 1}),
+    "setup download": (ADMIN, {}),
+    "setup upload": (ADMIN, {"file": HACK}),
+    "setup remove": (ADMIN, {"name": "hack"}),
+    "setup export": (ADMIN, {}),
+    "setup erase": (ADMIN, {}),
+}
+
+# Ids in the `scene` fixture: Mara, the Orc, the fallen Wolf, and two journal entries.
+CHARACTER, ORC, WOLF, ROLL, CALL = 1, 1, 2, 11, 12
+BODY = name_id("Body")
+SEAL = Removal(RulesetListing("hack", "Hack"), []).seal
+
+# The least that a person must be, the ids, a form's answers, and whether ids are of this server.
+CONTROLS = {
+    Verb.ANSWER: (ANYONE, [CALL], None, True),
+    Verb.ANSWER_WITH: (ANYONE, [CALL], None, True),
+    Verb.ANSWER_FORM: (OWNER, [CALL, CHARACTER], {}, True),
+    Verb.ATTACK: (ANYONE, [ORC], None, True),
+    Verb.ATTACK_WITH: (ANYONE, [], None, False),
+    Verb.ATTACK_FORM: (OWNER, [CHARACTER, ORC, 0], {}, True),
+    Verb.CREATE: (ANYONE, [], None, False),
+    Verb.CREATE_FORM: (ANYONE, [], {"name": ["New"]}, False),
+    Verb.DELETE: (OWNER, [CHARACTER], None, True),
+    Verb.END_SESSION_FORM: (GM, [1], {"attendees": [str(CHARACTER)]}, True),
+    Verb.ERASE_ME: (ANYONE, [], None, False),
+    Verb.ERASE_SERVER: (ADMIN, [], None, False),
+    Verb.FIX: (GM, [ROLL], None, True),
+    Verb.FIX_FORM: (GM, [ROLL], {"stakes": ["cancel"]}, True),
+    Verb.HELP: (ANYONE, [1], None, False),
+    Verb.KEEP: (ANYONE, [], None, False),
+    Verb.LEVEL_UP: (OWNER, [CHARACTER], None, True),
+    Verb.LEVEL_CHOICE: (OWNER, [CHARACTER, 1, BODY, 1], None, True),
+    Verb.LOOT: (ANYONE, [WOLF], None, True),
+    Verb.REMOVE_RULESET: (ADMIN, [name_id("hack"), SEAL], None, True),
+    Verb.ROLL: (OWNER, [CHARACTER, BODY], None, True),
+    Verb.ROSTER: (ANYONE, [1], None, False),
+    Verb.SHEET: (ANYONE, [CHARACTER, 1], None, True),
+    Verb.TAKE: (ANYONE, [name_id("Map")], None, True),
+    Verb.TAKE_MENU: (ANYONE, [0], None, True),
+}
+
+
+@pytest.fixture
+async def scene(world, ua):
+    """Returns people from least to most trusted, and a way to put the scene back."""
+    await ua.alice.imports(items=[{"name": "Club"}], unspent_levels=1, health=9)
+    for person, name in [(ua.bob, "Tobb"), (ua.gm, "Guide"), (ua.admin, "Boss")]:
+        await person.imports(name)
+    await ua.gm.does("encounter spawn", monster="Orc")
+    await ua.gm.does("encounter spawn", monster="Wolf")
+    await ua.gm.does("encounter edit", foe="Wolf", health=0)
+    await ua.gm.does("loot", rolling=(4, 4))
+    await ua.alice.does("roll", ability="body", rolling=(1, 1))
+    await ua.gm.does("gm call", ability="body", difficulty="8")
+    await ua.admin.does("setup upload", file=HACK)
+    await ua.alice.does("char note", text="The newest change is hers.")
+    # A server's admins can show /setup to everyone, so only the bot's own check may count.
+    setup = next(each for each in await world.env.bot.tree.fetch_commands() if each.name == "setup")
+    ua.guild.set_command_permissions(setup, {ua.guild.default_role: True})
+    world.dice.improvise()
+    saved = world.dump()
+
+    def put_back(connection):
+        connection.execute("PRAGMA defer_foreign_keys = ON")
+        for name in saved:
+            connection.execute(f"DELETE FROM {name}")
+        for name, rows in saved.items():
+            for row in rows if name != "sqlite_sequence" else ():
+                connection.execute(f"INSERT INTO {name} VALUES ({','.join('?' * len(row))})", row)
+
+    return [ua.bob, ua.alice, ua.gm, ua.admin], lambda: world.database.write(put_back)
+
+
+async def test_the_tables_leave_nothing_out(world):
+    assert COMMANDS.keys() == leaf_commands(world.env.bot).keys()
+    assert CONTROLS.keys() | {Verb.AGAIN} == set(Verb) == world.env.bot._controls.keys()
+
+
+async def test_commands(world, scene):
+    people, put_back = scene
+    for command, (least, options) in COMMANDS.items():
+        for rank, person in enumerate(people):
+            await put_back()
+            if rank >= least:
+                await person.does(command, **options)
+            else:
+                refusal = await person.is_refused(command, **options)
+                assert "Only a" in refusal or "someone else's" in refusal, command
+
+
+async def test_buttons_and_forms(world, scene):
+    people, put_back = scene
+    for verb, (least, ids, answers, _) in CONTROLS.items():
+        for rank, person in enumerate(people):
+            await put_back()
+            before = world.dump()
+            seen = await person.sends(verb.at(*ids), answers, values=menu_values(verb))
+            assert seen.refused == (rank < least), (verb, rank, seen)
+            assert rank >= least or world.dump() == before
+
+
+async def test_ids_and_names_from_another_server_reach_nothing(world, ua, scene):
+    admin = (await ua.another()).admin
+    await admin.imports("Visitor")
+    before = world.dump()
+    for verb, (_, ids, answers, ours) in CONTROLS.items():
+        if ours:
+            seen = await admin.sends(verb.at(*ids), answers, values=menu_values(verb))
+            assert seen.refused, verb
+            assert not any(name in seen for name in ("Mara", "Orc", "Wolf", "Map"))
+    for command, (_, options) in COMMANDS.items():
+        if "character" in options:
+            await admin.is_refused(command, **options)
+    assert await admin.types("char show", "character") == {"Visitor": "Visitor"}
+    assert world.dump() == before
+
+
+async def test_without_the_role_a_gm_is_a_player_again(ua):
+    await ua.admin.does("setup gm-role")
+    await ua.gm.is_refused("encounter spawn")
+
+
+@pytest.mark.parametrize(
+    "commands", [["log"], ["privacy show", "privacy export"], ["setup upload"], ["setup export"]]
+)
+async def test_heavy_commands_allow_ten_a_minute_per_user(world, ua, commands):
+    options = {"file": HACK} if commands == ["setup upload"] else {}
+    for number in range(10):
+        await ua.admin.does(commands[number % len(commands)], **options)
+    assert "10 times a minute" in await ua.admin.is_refused(commands[0], **options)
+    await ua.join("second admin", ua.guild.roles["Admin"]).does(commands[0], **options)
+    await world.env.advance_time(61)
+    await ua.admin.does(commands[0], **options)
+
+
+def menu_values(verb):
+    return [str(name_id("Map"))] if verb is Verb.TAKE_MENU else None

@@ -1,0 +1,112 @@
+import asyncio
+import signal
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.cli import main
+from tests.support import discord_limits
+from tests.support.bot_process import BotProcess
+from tests.support.party import GM, seat_players, stored_sheets
+from tests.support.stand_in import TOKEN
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+async def test_a_stop_lets_running_actions_finish(discord, bot, how):
+    (player,) = await seat_players(discord, 1)
+    with closing(sqlite3.connect(bot.database)) as blocker:
+        blocker.execute("BEGIN IMMEDIATE")
+        hurt = discord.command(player, "char hurt", amount=5)
+        await discord.send(hurt)
+        await discord.do(player, "roll")
+        bot.process.send_signal(how)
+        async with asyncio.timeout(5):
+            while "restarting" not in (await discord.do(player, "roll")).text:
+                pass
+    assert await bot.ended(seconds=8) == 0
+    assert "999 → 994" in hurt.text
+    assert not bot.database.with_name("bot.db-wal").exists()
+    assert stored_sheets(bot)[0]["health"] == 994
+
+
+async def test_a_dropped_connection_resumes_and_misses_nothing(discord, bot):
+    await discord.do(GM, "roll")
+    await discord.drop_connection()
+    assert "2d6" in (await discord.do(GM, "roll")).text
+    assert discord.resumes == 1
+
+
+async def test_commands_are_registered_only_when_they_or_the_application_changed(discord, bot):
+    async def restart():
+        before = len(discord.registrations)
+        await bot.stop()
+        await bot.start()
+        return [(server, bool(commands)) for server, commands in discord.registrations[before:]]
+
+    ((_, commands),) = discord.registrations
+    assert all(map(discord_limits.check_command, commands))
+    assert await restart() == []
+    with closing(sqlite3.connect(bot.database)) as connection, connection:
+        connection.execute("UPDATE registration SET digest = 'of older commands'")
+    assert await restart() == [(None, True)]
+    discord.application_id += 1
+    bot.settings["DEV_GUILD_ID"] = "1000"
+    assert await restart() == [("1000", True)]
+    discord.application_id += 1
+    assert await restart() == [("1000", True)]
+    del bot.settings["DEV_GUILD_ID"]
+    assert await restart() == [(None, True), ("1000", False)]
+
+
+async def test_a_second_bot_on_the_same_database_is_refused(discord, bot):
+    second = BotProcess(discord, bot.folder)
+    await second.spawn()
+    assert await second.ended() == 1
+    assert "another tunnelbot is using it" in second.output
+    assert "Traceback" not in second.output
+    assert "2d6" in (await discord.do(GM, "roll")).text
+
+
+@pytest.mark.parametrize(("token", "said"), [("", "No DISCORD_TOKEN"), ("wrong", "rejected")])
+async def test_a_missing_or_rejected_token_gets_one_helpful_message(discord, tmp_path, token, said):
+    bot = BotProcess(discord, tmp_path, DISCORD_TOKEN=token)
+    await bot.spawn()
+    assert await bot.ended() == 1
+    assert said in bot.output.splitlines()[-1]
+    assert "Traceback" not in bot.output
+
+
+async def test_it_prints_its_database_and_invite_but_never_a_token(discord, tmp_path):
+    async with BotProcess(discord, tmp_path, LOG_LEVEL="debug").running() as bot:
+        await seat_players(discord, 1)
+        await bot.stop()
+    assert str(bot.database) in bot.output
+    assert "client_id=42&scope=bot+applications.commands&permissions=0\n" in bot.output
+    assert TOKEN not in bot.output
+    assert "secret-" not in bot.output
+    assert discord.intents == 1
+
+
+async def test_a_backup_taken_under_load_restores(discord, bot, tmp_path, monkeypatch):
+    players = await seat_players(discord, 8)
+
+    async def keep_writing(player):
+        while True:
+            await discord.do(player, "char note", text="busy")
+
+    await discord.do(players[0], "char hurt", amount=9)
+    load = [asyncio.create_task(keep_writing(player)) for player in players]
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_PATH", str(bot.database))
+    assert await asyncio.to_thread(main, ["backup", "copy.db"]) == 0
+    assert all(task.cancel() for task in load)
+    await discord.do(players[0], "char hurt", amount=900)
+
+    await bot.stop()
+    for file in tmp_path.glob("bot.db*"):
+        file.unlink()
+    (tmp_path / "copy.db").rename(bot.database)
+    await bot.start()
+    assert "990 → 989" in (await discord.do(players[0], "char hurt", amount=1)).text
+    assert bot.query("PRAGMA integrity_check") == [("ok",)]

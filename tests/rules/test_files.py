@@ -1,0 +1,144 @@
+"""Ruleset and character files, as editors save them and as people get them wrong."""
+
+import json
+import re
+import tomllib
+
+import pytest
+
+from rules.character_file import read_character, sheet_from
+from rules.refusal import Refusal
+from rules.ruleset_file import bundled, bundled_source, read_upload
+
+RULESET = bundled_source("undead-adventures").replace('\nid = "undead-adventures"', '\nid = "copy"')
+SMALL = 'id = "g"\nname = "G"\nextends = "undead-adventures"\n'
+CHARACTER = {
+    "format": 1,
+    "ruleset": "undead-adventures",
+    "name": "Zoë",
+    "level": 1,
+    "health": 8,
+    "max_health": 10,
+    "abilities": {"body": 3, "mind": 0, "spirit": 0},
+    "items": [{"name": "Club", "count": 1}],
+}
+RESAVES = {
+    "byte order mark": lambda text: "\ufeff" + text,
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "tabs": lambda text: text.replace("    ", "\t"),
+}
+
+
+def sheet(data):
+    return sheet_from(bundled("undead-adventures"), read_character(data))
+
+
+def character(**changes):
+    return json.dumps(CHARACTER | changes).encode()
+
+
+@pytest.mark.parametrize("resave", RESAVES.values(), ids=RESAVES)
+def test_a_resaved_file_reads_the_same(resave):
+    text = json.dumps(CHARACTER, indent=4, ensure_ascii=False)
+    assert sheet(resave(text).encode()) == sheet(character())
+    assert read_upload(resave(RULESET).encode())[0] == read_upload(RULESET.encode())[0]
+
+
+def test_key_order_does_not_matter():
+    backwards = dict(
+        reversed((CHARACTER | {"abilities": {"Spirit": 0, "mind": 0, "BODY": 3}}).items())
+    )
+    assert repr(sheet(json.dumps(backwards).encode())) == repr(sheet(character()))
+    lines = SMALL.splitlines()
+    assert read_upload("\n".join(reversed(lines)).encode())[0] == read_upload(SMALL.encode())[0]
+
+
+def test_an_item_with_no_tag_given_takes_the_games_own():
+    assert sheet(character()).items[0].ability == "body"
+    assert sheet(character(items=[{"name": "Club", "ability": None}])).items[0].ability is None
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3", "not UTF-8 text (line 2)"),
+        (json.dumps(CHARACTER).encode("utf-16"), "not UTF-8"),
+        (b"", "line 1"),
+        (b'{\n"format": 1,\n}', "line "),
+        (b"[]", "Expected 'object'"),
+        (b"[" * 200_000, "nested too deeply"),
+        (b'{"format": 1' + b"0" * 5000 + b"}", "not valid JSON"),
+        (b" " * 2**18 + b"{}", "256 KB"),
+        (character(format=2), "at format"),
+        (character(helth=3), "unknown field 'helth'"),
+        (character(health="8"), "at health"),
+        (character(health=11), "at health"),
+        (character(max_health=1000), "at max_health"),
+        (character(name="x" * 51), "50 characters"),
+        (character(name="\ud800"), "name"),
+        (character(note="x" * 301), "at note"),
+        (character(abilities={"body": 100, "mind": 0, "spirit": 0}), "at abilities"),
+        (character(abilities={"body": 1}), "body, mind and spirit"),
+        (character(abilities={"body": 1, "Body": 2, "mind": 0, "spirit": 0}), "twice"),
+        (character(inventory=8), "Inventory Score"),
+        (character(items=[{"name": "A", "count": 0}]), "at items[0].count"),
+        (character(items=[{"name": "A", "count": 999}, {"name": "a"}]), "up to 999"),
+        (character(items=[{"name": "A", "ability": "luck"}]), "tagged luck"),
+        (character(items=[{"name": str(n)} for n in range(101)]), "at items"),
+        (character(stance={"ability": "luck"}), "attacks with luck"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_character_file_is_refused_with_its_cause(data, cause):
+    with pytest.raises(Refusal, match=re.escape(cause)):
+        sheet(data)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SMALL + "health = ", "end of document"),
+        (SMALL + "health = ten\n", "line 4"),
+        (SMALL + "health = " + "9" * 5000, "not valid TOML"),
+        (SMALL + "x = " + "[" * 100_000, "nested too deeply"),
+        (SMALL + "a." * 100_000 + "a = 1", "nested too deeply (line 4)"),
+        (SMALL + "[" + '"a" . ' * 40_000 + "a]", "nested too deeply"),
+        ('extends = "undead-adventures"', "required field 'id'"),
+        (SMALL.replace('"g"', '"My Game"'), "at id"),
+        (SMALL.replace('"g"', '"default"'), "reserved"),
+        (SMALL.replace('"undead-adventures"', '"../x"'), "at extends"),
+        (SMALL.replace('"undead-adventures"', "[1]"), "at extends"),
+        (SMALL + "helth = 3", "unknown field 'helth'"),
+        (SMALL + "abilities = []", "at abilities"),
+        (SMALL + "abilities = [" + '{name="A"},' * 7 + "]", "at abilities"),
+        (SMALL + 'abilities = [{name="Luck"}]', "at races[0].scores: expected Luck"),
+        (SMALL + 'races = [{name="A"}, {name="a"}]', "at races[1].name"),
+        (SMALL + "races = [" + '{name="A"},' * 25 + "]", "at races"),
+        (SMALL + 'points = 3\nraces = [{name="A"}]', "not both"),
+        (SMALL + "gear.choose = 2", "at gear.choices"),
+        (SMALL + 'levels.gains = ["inventory"]', "at levels.gains"),
+        (SMALL + 'monsters = [{name="A", entries=[]}]', "at monsters[0].entries"),
+        (SMALL + 'monsters = [{name="A", entries=[{name="B", health=0}]}]', "entries[0].health"),
+        (SMALL + 'loot = [{name="A", entries=[{name=""}]}]', "at loot[0].entries[0]: A name"),
+        (SMALL + 'loot = [{name="A", entries=[{name="B", ability="Luck"}]}]', "entries[0].ability"),
+        (SMALL + 'loot = [{name="A", entries=[{name="Club"}]}]', "described differently"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_bad_ruleset_is_refused_with_its_key_or_line(text, cause):
+    with pytest.raises(Refusal, match=re.escape(cause)):
+        read_upload(text.encode())
+
+
+def test_extends_merges_sections_and_swaps_races_for_points():
+    game, _ = read_upload((SMALL + "points = 4\n[levels]\nevery = 5").encode())
+    assert (game.points, game.races) == (4, ())
+    assert (game.levels.every, game.levels.gains) == (5, ("health",))
+    assert game.monsters == bundled("undead-adventures").monsters
+
+
+def test_both_games_share_one_bestiary():
+    goons, undead = (
+        tomllib.loads(bundled_source(each)) for each in ("tunnel-goons", "undead-adventures")
+    )
+    assert goons["monsters"] == undead["monsters"]

@@ -1,0 +1,118 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from rules.refusal import Refusal
+from storage import schema
+from storage.database import open_database
+from storage.errors import StorageError
+
+
+def adding(number, then=lambda _: None):
+    def work(connection):
+        connection.execute("INSERT INTO servers (id, application) VALUES (?, 1)", (number,))
+        then(connection)
+
+    return work
+
+
+def stored(connection):
+    return [number for (number,) in connection.execute("SELECT id FROM servers")]
+
+
+@pytest.fixture
+async def database(tmp_path):
+    async with open_database(tmp_path / "a folder?" / "test#1.db") as database:
+        yield database
+
+
+async def together(database, *works):
+    return await asyncio.gather(*map(database.write, works), return_exceptions=True)
+
+
+async def test_commits_are_durable(database):
+    def modes(connection):
+        return [
+            connection.execute(f"PRAGMA {each}").fetchone()[0]
+            for each in ("journal_mode", "synchronous")
+        ]
+
+    assert await database.write(modes) == ["wal", 2]
+
+
+async def test_a_refusal_in_a_shared_commit_rolls_back_only_itself(database):
+    def refuse(_):
+        raise Refusal("No.")
+
+    results = await together(database, adding(1), adding(2, refuse), adding(1), adding(3))
+    assert [type(each) for each in results] == [
+        type(None),
+        Refusal,
+        sqlite3.IntegrityError,
+        type(None),
+    ]
+    assert await database.read(stored) == [1, 3]
+
+
+async def test_a_full_database_fails_its_whole_batch(database):
+    def overflow(connection):
+        connection.execute("INSERT INTO registration VALUES (1, 1, zeroblob(1000000))")
+
+    await database.write(
+        lambda connection: connection.execute("PRAGMA max_page_count = 1").fetchall()
+    )
+    results = await together(database, adding(1), adding(2, overflow), adding(3))
+    assert all(isinstance(each, StorageError) for each in results)
+    await database.write(adding(4))
+    assert await database.read(stored) == [4]
+
+
+async def test_a_cancelled_caller_does_not_disturb_the_rest(database):
+    first, second = (asyncio.create_task(database.write(adding(number))) for number in (1, 2))
+    await asyncio.sleep(0)
+    first.cancel()
+    await second
+    assert await database.read(stored) == [1, 2]
+
+
+async def test_readers_cannot_write(database):
+    with pytest.raises(StorageError, match="readonly"):
+        await database.read(adding(1))
+
+
+async def created(path):
+    async with open_database(path) as database:
+        await database.write(adding(1))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("PRAGMA user_version = 99", "newer tunnelbot"),
+        ("PRAGMA application_id = 5", "another program"),
+    ],
+)
+async def test_a_database_that_is_not_ours_to_open_is_left_untouched(tmp_path, change, cause):
+    await created(path := tmp_path / "test.db")
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute(change)
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match=cause):
+        await created(path)
+    assert path.read_bytes() == before
+
+
+async def test_a_failed_migration_leaves_the_database_as_it_was(tmp_path, monkeypatch):
+    await created(path := tmp_path / "test.db")
+    before, scripts = path.read_bytes(), schema.migrations()
+    later = ["DELETE FROM servers; CREATE TABLE new (x);", "DROP TABLE missing;"]
+    monkeypatch.setattr(schema, "migrations", lambda: scripts + later)
+    with pytest.raises(StorageError, match="missing"):
+        await created(path)
+    assert path.read_bytes() == before
+
+    later.pop()
+    async with open_database(path) as database:
+        assert await database.read(stored) == []

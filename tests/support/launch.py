@@ -1,0 +1,14 @@
+"""Run a module's `main` with discord.py pointed at the stand-in: launch.py PORT MODULE [ARG...]"""
+
+import importlib
+import sys
+
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+if __name__ == "__main__":
+    port, module, *arguments = sys.argv[1:]
+    Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    sys.exit(importlib.import_module(module).main(arguments))

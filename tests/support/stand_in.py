@@ -1,0 +1,349 @@
+"""A small Discord on loopback, gateway and REST, for running the bot as a real process.
+
+It imports nothing from the project, so it can also drive an installed wheel.
+"""
+
+import asyncio
+import itertools
+import time
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import orjson
+from aiohttp import WSMsgType, web
+
+TOKEN = "a-token-for-the-stand-in"
+MANAGE_SERVER = 1 << 5
+EPHEMERAL = 1 << 6
+
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+_TIME = "2026-01-01T00:00:00+00:00"
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
+_DEFERRED = 5
+
+
+def user_payload(user_id):
+    return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+
+
+def walk(components):
+    for component in components:
+        yield component
+        for key in ("components", "accessory", "component"):
+            children = component.get(key) or []
+            yield from walk(children if isinstance(children, list) else [children])
+
+
+class Who(NamedTuple):
+    """A person at a table. A server's first channel has the server's id plus one."""
+
+    server: int
+    user: int
+    admin: bool = False
+    table: int = 1
+
+
+@dataclass
+class Exchange:
+    """One interaction, and every call that the bot made in answer."""
+
+    payload: dict
+    answered: asyncio.Future
+    calls: list = field(default_factory=list)
+    deferred: bool = False
+    message: dict | None = None
+
+    @property
+    def body(self):
+        return self.calls[-1]
+
+    @property
+    def private(self):
+        return bool(self.message["flags"] & EPHEMERAL)
+
+    @property
+    def text(self):
+        texts = [each.get("content", "") for each in walk(self.body.get("components") or [])]
+        return "\n".join(filter(None, [self.body.get("content"), *texts])).replace("**", "")
+
+    def address(self, label):
+        return next(
+            e["custom_id"] for e in walk(self.body["components"]) if e.get("label") == label
+        )
+
+
+class StandIn:
+    def __init__(self, servers=(1000,)):
+        self.servers = list(servers)
+        self.application_id = 42
+        self.registrations = []
+        self.resumes = 0
+        self.refuse_replies = False
+        self.rest_calls = 0
+        self.exchanges = {}
+        self.connected = asyncio.Event()
+        self._files = {}
+        self._ids = itertools.count()
+        self._socket = None
+        self._sequence = 0
+        self._missed = []
+
+    @asynccontextmanager
+    async def serving(self):
+        app = web.Application(client_max_size=2**26)
+        api = "/api/v10"
+        app.add_routes(
+            [
+                web.get("/gateway", self._gateway),
+                web.get("/gateway/", self._gateway),
+                web.get("/files/{id}", self._file),
+                web.get(api + "/users/@me", self._me),
+                web.get(api + "/oauth2/applications/@me", self._application),
+                web.get(api + "/gateway/bot", self._gateway_address),
+                web.put(api + "/applications/{application}/commands", self._register),
+                web.put(
+                    api + "/applications/{application}/guilds/{server}/commands", self._register
+                ),
+                web.post(api + "/interactions/{id}/{token}/callback", self._callback),
+                web.patch(api + "/webhooks/{application}/{token}/messages/@original", self._later),
+                web.post(api + "/webhooks/{application}/{token}", self._later),
+            ]
+        )
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        self.port = runner.addresses[0][1]
+        try:
+            yield self
+        finally:
+            await runner.cleanup()
+
+    # What people do. Each returns an Exchange whose `answered` completes with the final reply.
+
+    def command(self, who, name, /, *, typing=None, **options):
+        root, *subcommand = name.split()
+        values, attachments = [], {}
+        for key, value in options.items():
+            option = {"name": key.replace("_", "-"), "type": _OPTION_TYPES[type(value)]}
+            sent = self._attach(value, attachments) if isinstance(value, bytes) else value
+            values.append(option | {"value": sent, "focused": key == typing})
+        if subcommand:
+            values = [{"name": subcommand[0], "type": 1, "options": values}]
+        data = {"id": "1", "name": root, "type": 1, "options": values}
+        return self._exchange(
+            who, 4 if typing else 2, data | {"resolved": {"attachments": attachments}}
+        )
+
+    def click(self, who, card, address, values=None):
+        data = {"custom_id": address, "component_type": 3 if values else 2, "values": values}
+        return self._exchange(who, 3, data, message=card.message)
+
+    def submit(self, who, address, **answers):
+        fields = [{"custom_id": key, "values": values} for key, values in answers.items()]
+        labels = [{"type": 18, "component": each} for each in fields]
+        return self._exchange(who, 5, {"custom_id": address, "components": labels})
+
+    async def send(self, exchange):
+        await self.dispatch("INTERACTION_CREATE", exchange.payload)
+
+    async def ask(self, exchange):
+        await self.send(exchange)
+        async with asyncio.timeout(60):
+            await exchange.answered
+        return exchange
+
+    async def do(self, who, name, /, **options):
+        return await self.ask(self.command(who, name, **options))
+
+    async def dispatch(self, event, data):
+        self._sequence += 1
+        frame = orjson.dumps({"op": 0, "t": event, "s": self._sequence, "d": data})
+        if self._socket is None or self._socket.closed:
+            self._missed.append(frame)
+        else:
+            await self._socket.send_frame(frame, WSMsgType.TEXT)
+
+    async def drop_connection(self):
+        self.connected.clear()
+        await self._socket.close(code=4000)
+
+    def server_payload(self, server):
+        everyone = {"id": str(server), "name": "@everyone", "permissions": "0", "position": 0}
+        channel = {"id": str(server + 1), "type": 0, "name": "table", "position": 0}
+        return {
+            "id": str(server),
+            "name": f"Server {server}",
+            "roles": [everyone],
+            "channels": [channel],
+        }
+
+    def _snowflake(self):
+        return (int(time.time() * 1000) - _DISCORD_EPOCH_MS) << 22 | next(self._ids) % 2**22
+
+    def _attach(self, data, attachments):
+        file_id = str(self._snowflake())
+        self._files[file_id] = data
+        url = f"http://127.0.0.1:{self.port}/files/{file_id}"
+        attachments[file_id] = {"id": file_id, "size": len(data), "filename": "f"}
+        attachments[file_id] |= {"url": url, "proxy_url": url}
+        return file_id
+
+    def _exchange(self, who, kind, data, **extra):
+        interaction_id = str(self._snowflake())
+        member = {"user": user_payload(who.user), "roles": [], "joined_at": _TIME, "flags": 0}
+        payload = {
+            "id": interaction_id,
+            "application_id": str(self.application_id),
+            "type": kind,
+            "token": f"secret-{interaction_id}",
+            "version": 1,
+            "data": data,
+            "guild_id": str(who.server),
+            "channel": {
+                "id": str(who.server + who.table),
+                "type": 0,
+                "name": "table",
+                "position": 0,
+            },
+            "member": member | {"permissions": str(MANAGE_SERVER if who.admin else 0)},
+            "attachment_size_limit": 10 * 2**20,
+        }
+        exchange = Exchange(payload | extra, asyncio.get_running_loop().create_future())
+        self.exchanges[payload["token"]] = exchange
+        return exchange
+
+    # The gateway.
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse(compress=False, max_msg_size=0)
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            match frame.json()["op"] if frame.type == WSMsgType.TEXT else None:
+                case 1:
+                    await socket.send_json({"op": 11})
+                case 2:
+                    self.intents = frame.json()["d"]["intents"]
+                    await self._identify(socket)
+                case 6:
+                    await self._resume(socket)
+        return socket
+
+    async def _identify(self, socket):
+        self._socket, self._missed = socket, []
+        ready = {
+            "user": user_payload(self.application_id),
+            "guilds": [{"id": str(server), "unavailable": True} for server in self.servers],
+            "session_id": "session",
+            "resume_gateway_url": self._gateway_url,
+            "shard": [0, 1],
+            "application": {"id": str(self.application_id), "flags": 0},
+        }
+        await self.dispatch("READY", ready)
+        for server in self.servers:
+            await self.dispatch(
+                "GUILD_CREATE", self.server_payload(server) | {"unavailable": False}
+            )
+        self.connected.set()
+
+    async def _resume(self, socket):
+        self._socket, self.resumes = socket, self.resumes + 1
+        while self._missed:
+            await socket.send_frame(self._missed.pop(0), WSMsgType.TEXT)
+        await self.dispatch("RESUMED", {})
+        self.connected.set()
+
+    @property
+    def _gateway_url(self):
+        return f"ws://127.0.0.1:{self.port}/gateway"
+
+    # REST.
+
+    async def _me(self, request):
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        return _json(user_payload(self.application_id))
+
+    async def _application(self, _request):
+        blank = dict.fromkeys(("name", "description", "verify_key"), "") | {"icon": None}
+        flags = {"bot_public": False, "bot_require_code_grant": False}
+        return _json({"id": str(self.application_id), "owner": user_payload(1)} | blank | flags)
+
+    async def _gateway_address(self, _request):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return _json({"url": self._gateway_url, "shards": 1, "session_start_limit": limit})
+
+    async def _register(self, request):
+        self.registrations.append((request.match_info.get("server"), await request.json()))
+        return _json([])
+
+    async def _file(self, request):
+        return web.Response(body=self._files.pop(request.match_info["id"]))
+
+    async def _callback(self, request):
+        exchange, body = await self._receive(request)
+        if self.refuse_replies:
+            return _json({"message": "Unknown interaction", "code": 10062}, 404)
+        exchange.calls.append(body.get("data") or {})
+        if len(exchange.calls) > 1:
+            return _json(
+                {"message": "Interaction has already been acknowledged.", "code": 40060}, 400
+            )
+        answer = {"interaction": {"id": request.match_info["id"], "type": exchange.payload["type"]}}
+        if body["type"] in (4, _DEFERRED, 7):
+            exchange.message = self._message(exchange, exchange.body.get("flags", 0))
+            answer["resource"] = {"type": body["type"], "message": exchange.message}
+        exchange.deferred = body["type"] == _DEFERRED
+        if not exchange.deferred:
+            _settle(exchange)
+        return _json(answer)
+
+    async def _later(self, request):
+        """An edit keeps the placeholder's privacy; a follow-up has its own."""
+        exchange, body = await self._receive(request)
+        exchange.calls.append(body)
+        editing = request.method == "PATCH"
+        exchange.message = self._message(
+            exchange, exchange.message["flags"] if editing else body["flags"]
+        )
+        # A public result's follow-up comes right behind the edit.
+        asyncio.get_running_loop().call_later(0.5 if editing else 0, _settle, exchange)
+        return _json(exchange.message)
+
+    async def _receive(self, request):
+        self.rest_calls += 1
+        if request.content_type == "application/json":
+            body = await request.read()
+        else:
+            body = (await request.post())["payload_json"]
+        return self.exchanges[request.match_info["token"]], orjson.loads(body)
+
+    def _message(self, exchange, flags):
+        components = exchange.body.get("components") or []
+        for each in walk(components) if exchange.body.get("attachments") else ():
+            if "file" in each:
+                each |= {"name": "f", "size": 1, "spoiler": False}
+        return {
+            "id": str(self._snowflake()),
+            "channel_id": exchange.payload["channel"]["id"],
+            "author": user_payload(self.application_id),
+            "content": exchange.body.get("content") or "",
+            "components": components,
+            "flags": flags,
+            "type": 20,
+            "timestamp": _TIME,
+            "edited_timestamp": None,
+            **dict.fromkeys(("attachments", "embeds", "mentions", "mention_roles"), ()),
+            **dict.fromkeys(("pinned", "mention_everyone", "tts"), False),
+        }
+
+
+def _settle(exchange):
+    if not exchange.answered.done():
+        exchange.answered.set_result(exchange)
+
+
+def _json(data, status=200):
+    # discord.py compares the content type exactly, so it must carry no charset.
+    return web.Response(body=orjson.dumps(data), status=status, content_type="application/json")
