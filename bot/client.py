@@ -24,6 +24,7 @@ from bot.ui.controls import read_address
 from bot.ui.interactions import GameClient, Interaction
 from bot.ui.replies import fail
 from rules.chance import Die, fair_die
+from rules.names import counted
 from rules.refusal import Refusal
 from storage import registration
 from storage.database import Database
@@ -67,6 +68,9 @@ class TunnelBot(GameClient):
         await self.add_commands()
         await self.add_cog(Upkeep(self))
         await self._register_if_changed()
+
+    async def on_ready(self) -> None:
+        log.info("Ready, in %s.", counted(len(self.guilds), "server"))
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in _CONTROL_TYPES:

@@ -70,7 +70,7 @@ def fix(prompt: FixPrompt) -> Form:
     }
     first, second = roll.attempt.dice
     return Form(
-        f"Fix the {first} + {second} of {prompt.character.name}",
+        f"Fix a roll of {first} + {second}: {prompt.character.name}",
         Verb.FIX_FORM.at(prompt.roll_id),
         _ability(game, scores, fold(roll.bonus.ability)),
         _items(game, prompt.items, roll.bonus.items, "Untick one to veto it."),

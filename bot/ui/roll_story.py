@@ -45,7 +45,7 @@ def _outcome(roll: Rolled, name: str) -> str:
         return "🚫 **Cancelled.**"
     if verdict.success is None:
         return ""
-    cost = f" {name} loses {verdict.suffered} health." if verdict.suffered else ""
+    cost = f" {name} loses {roll.harm.taken} health." if verdict.suffered else ""
     if not roll.stakes.attack:
         return "✅ **Success.**" if verdict.success else f"❌ **Failure.**{cost}"
     if not verdict.success:

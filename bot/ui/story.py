@@ -108,7 +108,8 @@ def _(event: events.ItemTagged, names: Names) -> str:
 
 @tell.register
 def _(event: events.LootRolled, _names: Names) -> str:
-    return f"💰 **Loot:** {_finds(event.finds)}."
+    gap = "\n" if len(event.finds) > 1 else " "
+    return f"💰 **Loot:**{gap}{_finds(event.finds, gap)}."
 
 
 @tell.register
@@ -173,9 +174,9 @@ def _who(character_id: int, names: Names) -> str:
     return bold(name_of(character_id, names))
 
 
-def _finds(finds: tuple[Find, ...]) -> str:
+def _finds(finds: tuple[Find, ...], gap: str = " ") -> str:
     found = [_with_dice(stack(each.item.name, each.item.count), each.throws) for each in finds]
-    return listed(found, _ROOM_FOR_NAMES)
+    return listed(found, _ROOM_FOR_NAMES, f",{gap}")
 
 
 def _with_dice(text: str, throws: tuple[Throw, ...]) -> str:

@@ -32,11 +32,16 @@ def small(line: str) -> str:
 
 
 def quoted(note: str) -> str:
-    return f"> {plain(note)}" if note else ""
+    return f"💬 {plain(note)}" if note else ""
 
 
 def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
+
+
+def paragraphs(*parts: str) -> str:
+    """Text that follows a list or a quote needs this gap, or it reads as part of it."""
+    return "\n\n".join(filter(None, parts))
 
 
 def dotted(*parts: str) -> str:
@@ -60,7 +65,7 @@ def thrown(throws: Sequence[Throw]) -> str:
 def health_bar(health: int, maximum: int) -> str:
     """Never empty for the living, and never full for the hurt."""
     cells = 0 if health == 0 else 1 + (_BAR_CELLS - 1) * health // maximum
-    return f"{'▰' * cells}{'▱' * (_BAR_CELLS - cells)} {health}/{maximum}"
+    return f"{'■' * cells}{'□' * (_BAR_CELLS - cells)} {health}/{maximum}"
 
 
 def stack(name: str, count: int) -> str:

@@ -37,7 +37,7 @@ async def test_every_race_and_every_gear_roll(ua):
         rolled = {names.split(", ")[face - 1]: tag for tag, names in GEAR.items()}
         assert tags(sheet) == rolled | {"Ration": None, "Clothing": None, "Cloak": None}
         assert "Ration ×2" in seen
-        assert "Slots 4" in seen
+        assert "Slots used: 4" in seen
 
 
 async def test_a_goon_spreads_points_and_chooses_gear(tg):

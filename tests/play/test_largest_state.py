@@ -113,7 +113,6 @@ async def test_everything_fits_and_every_item_can_be_reached(world, ua, filler):
         "encounter show",
         "char list",
         "setup show",
-        "encounter end",
     ):
         await admin.does(command)
     await ua.bob.does("privacy show")
@@ -124,6 +123,7 @@ async def test_everything_fits_and_every_item_can_be_reached(world, ua, filler):
         for option in (each for each in command.parameters if each.autocomplete):
             person = admin if name.startswith("setup") else alice
             assert await person.types(name, option.display_name), (name, option.name)
+    await admin.does("encounter end")
 
 
 async def test_the_command_tree_fits_and_explains_itself(world):

@@ -46,7 +46,7 @@ async def test_again_repeats_dice_and_note_after_a_restart(world, server):
     first = await server.alice.does("roll", dice="2D6+1 vs easy # *kick* \\ `it`", rolling=(1, 1))
     await world.restart()
     again = await server.bob.taps(first, "Again", rolling=(5, 2))
-    assert "`2d6 + 1 vs 8`\n> *kick* \\ `it`\n[5, 2] + 1 = 8 ✅" in again
+    assert "`2d6 + 1 vs 8`\n💬 *kick* \\ `it`\n[5, 2] + 1 = 8 ✅" in again
     assert not again.private
 
 

@@ -112,7 +112,7 @@ async def test_a_pasted_label_is_the_same_as_choosing_it(ua):
         await label("roll", "dice", "d6+1 go"),
         await label("roll", "difficulty", "ha"),
     )
-    assert "`1d6 + 1 vs 12`\n> go\n" in await ua.admin.does(
+    assert "`1d6 + 1 vs 12`\n💬 go\n" in await ua.admin.does(
         "roll", dice=dice, difficulty=difficulty, rolling=(1,)
     )
 

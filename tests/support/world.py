@@ -190,7 +190,7 @@ class Person:
 
     async def foes(self):
         seen = await self.does("encounter show")
-        return {name: int(left) for name, left in re.findall(r"(.+)\n[▰▱]+ (\d+)/", seen.text)}
+        return {name: int(left) for name, left in re.findall(r"(.+)\n[■□]+ (\d+)/", seen.text)}
 
 
 class Server:

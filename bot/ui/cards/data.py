@@ -44,9 +44,9 @@ def holdings(found: Sequence[Holding], server_name: Callable[[int], str | None])
         "### What is stored about you",
         "Your Discord user id, with:",
         listed(rows, _ROOM_FOR_SERVERS, "\n"),
-        small("`/privacy export` gives you a copy, and `/privacy delete` erases it."),
     )
-    return Card([text], private=True)
+    next_steps = small("`/privacy export` gives you a copy, and `/privacy delete` erases it.")
+    return Card([text, next_steps], private=True)
 
 
 def export(file: Export) -> Card:

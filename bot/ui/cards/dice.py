@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 
 _ROOM_FOR_RESULTS = 2200
 _AGAIN = Button("Again", Verb.AGAIN.at())
-_HEADING = re.compile(r"🎲 `(?P<echo>[^`]+)`[^\n]*(?:\n> (?P<note>.*))?")
+_HEADING = re.compile(r"🎲 `(?P<echo>[^`]+)`[^\n]*(?:\n💬 (?P<note>.*))?")
 _VERDICTS = {True: " ✅ Success", False: " ❌ Failure", None: ""}
 _TONES = {True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}
 

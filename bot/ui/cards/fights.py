@@ -77,7 +77,7 @@ def _with_foes(text: str, fight: FightReport[Event]) -> Card:
 
 def _foe_row(foe: StoredFoe) -> Row:
     state = foe.state
-    strikes = f" · strikes for {state.attack}" if state.attack else ""
+    strikes = f" · attack {state.attack}" if state.attack else ""
     text = f"{bold(foe.name)}\n{health_bar(state.health, state.max_health)}{strikes}"
     return Row(text, Button("Attack", Verb.ATTACK.at(foe.id), ButtonStyle.danger))
 

@@ -8,7 +8,7 @@ from bot.ui.card import Block, Button, Card
 from bot.ui.cards.parts import NEW_CHARACTER
 from bot.ui.cards.settings import MISS_COSTS
 from bot.ui.controls import Verb
-from bot.ui.text import bold, lines, listed, plain, small
+from bot.ui.text import bold, lines, listed, paragraphs, plain, small
 from rules import creation, limits
 from rules.house import HouseRules
 from rules.names import counted, series
@@ -42,43 +42,49 @@ def help_card(rules: RulesInForce, topic: Topic) -> Card:
 
 
 def _start(game: Ruleset, _house: HouseRules) -> str:
-    return lines(
+    steps = lines(
         f"This table plays {bold(game.name)}.",
         "1. Tap **New character**, or use `/char create`.",
         f"2. Tap **Roll {plain(game.abilities[0].name)}** on your sheet (`/char show`).",
         "3. When the GM spawns a foe, tap **Attack**.",
         "4. When it falls, tap **Loot**, then **Take**.",
-        "Slipped? `/undo` takes back your last change, and a GM can **Fix** any roll.",
-        small(plain(game.credit)),
     )
+    slips = "Slipped? `/undo` takes back your last change, and a GM can **Fix** any roll."
+    return paragraphs(steps, lines(slips, small(plain(game.credit))))
 
 
 def _rules(game: Ruleset, house: HouseRules) -> str:
     words = game.words
     cap = f" House rule: items add at most +{house.item_cap}." if house.item_cap else ""
-    named = ", ".join(f"{plain(each.name)} {each.score}" for each in game.difficulties)
-    return lines(
+    roll = lines(
         f"Roll **2d6 + {plain(words.ability)} + 1 for each item that helps**, with `/roll`. "
-        f"You succeed if you reach the {plain(words.difficulty)}.{cap}",
-        small(named),
+        f"You succeed if you reach the {plain(words.difficulty)}. "
+        f"The gap between the two is the **margin**.{cap}",
+        small(", ".join(f"{plain(each.name)} {each.score}" for each in game.difficulties)),
+    )
+    abilities = lines(
         f"**{plain(words.abilities.capitalize())}**",
         *(
             f"- {bold(each.name)}{each.about and ': '}{plain(each.about)}"
             for each in game.abilities
         ),
+    )
+    rest = lines(
         "**Danger:** failing a dangerous roll costs the margin in health. At 0 you die. "
-        "`/char rest` restores it all.",
+        "`/char rest` heals the living.",
         f"**Fights:** a missed attack costs {MISS_COSTS[house.miss_damage]}.",
         f"**Load:** {_load(game, house)}",
         f"**Levels:** {_levels(game)}",
         small("`/odds` gives your exact chances."),
     )
+    return paragraphs(roll, abilities, rest)
 
 
 def _fights(game: Ruleset, house: HouseRules) -> str:
     house_rule = "" if house.miss_damage == "margin" else " (house rule)"
     return lines(
-        f"A foe's health is its {plain(game.words.defense)}, so a wounded foe is easier to hit.",
+        f"A foe's health is its {plain(game.words.defense)}, so a wounded foe is easier to hit. "
+        "The margin is the gap between it and your total. Only players roll, in any order.",
         "- **Hit:** the foe loses the margin. A tie hurts nobody.",
         f"- **Miss:** you lose {MISS_COSTS[house.miss_damage]}{house_rule}. "
         "A safe attack, such as a shot from cover, costs nothing.",
@@ -86,29 +92,35 @@ def _fights(game: Ruleset, house: HouseRules) -> str:
         "**Attack with…** changes them.",
         "- Until you name items, those tagged for the roll count. "
         "Things that get used up count only when named.",
-        "Only players roll, in any order. The GM may also have a foe strike, as in an ambush.",
+        "- A foe deals its attack score when the GM has it strike, as in an ambush.",
     )
 
 
 def _characters(game: Ruleset, _house: HouseRules) -> str:
-    start = f"Share {counted(game.points, 'point')} among the {plain(game.words.abilities)}."
-    if game.races:
-        races = [
-            f"- {bold(build.name)}: {plain(creation.describe(game, build))}"
-            for build in creation.builds(game)
-        ]
-        start = lines(f"Choose a {plain(game.words.race)}:", listed(races, _ROOM_FOR_A_LIST, "\n"))
     gear = game.gear
     given = listed([plain(each.name) for each in gear.given], _ROOM_FOR_A_LIST)
-    return lines(
-        f"You start with {game.health} health. {start}",
+    start = lines(
+        f"You start with {game.health} health.",
         f"You choose {counted(gear.choose, 'item')}." if gear.choose else "",
         f"The dice give you {counted(len(gear.rolled), 'item')}." if gear.rolled else "",
         f"Everyone has: {given}." if given else "",
+    )
+    build = f"Share {counted(game.points, 'point')} among the {plain(game.words.abilities)}."
+    if game.races:
+        races = [
+            f"- {bold(race.name)}: {plain(creation.describe(game, race))}"
+            for race in creation.builds(game)
+        ]
+        build = lines(
+            f"Choose your {plain(game.words.race)}:", listed(races, _ROOM_FOR_A_LIST, "\n")
+        )
+    commands = lines(
+        "**Commands**",
         "- `/char`: show, rename, hurt, heal, rest, export, or `use` another of yours",
         "- `/item`: add, use, give, drop, take",
         "- `/privacy`: see or erase what is stored about you",
     )
+    return paragraphs(start, build, commands)
 
 
 def _dice(_game: Ruleset, _house: HouseRules) -> str:

@@ -39,7 +39,7 @@ async def log(session: Log) -> Card:
     )
     # A long session takes a while to write out, and other tables must not wait for that.
     file = File(f"session-{session.session}.md", await asyncio.to_thread(_markdown, session))
-    return Card([lines(title, *shown, rest)], private=True, file=file)
+    return Card([lines(title, *shown), rest], private=True, file=file)
 
 
 def recap(result: SessionRecap) -> Card:
@@ -63,18 +63,17 @@ def recap(result: SessionRecap) -> Card:
 
 def undo(result: Undone | Blocked) -> Card:
     if isinstance(result, Blocked):
-        text = lines(
-            "✋ This cannot be undone:",
-            f"> {_brief(result.entry, result.names)}",
-            f"A later change in <#{result.later_channel_id}> touched the same character:",
-            f"> {_brief(result.later, result.names)}",
+        later = f"A later change in <#{result.later_channel_id}> touched the same character:"
+        blocks = [
+            f"✋ This cannot be undone:\n> {_brief(result.entry, result.names)}",
+            f"{later}\n> {_brief(result.later, result.names)}",
             f"Use /undo there first. Or use Fix for a roll, or {BY_HAND}.",
-        )
-        return Card([text], private=True)
+        ]
+        return Card(blocks, private=True)
+    text = f"↩️ **Undone:**\n> {_brief(result.entry, result.names)}"
     health = small(listed([vitals(sheet) for sheet in result.sheets], _ROOM_FOR_A_LIST, " · "))
-    text = lines("↩️ **Undone:**", f"> {_brief(result.entry, result.names)}", health)
     now = foe_blocks(result.standing or ()) + pile_blocks(result.game, result.pile or ())
-    return Card([text, *now])
+    return Card([text, health, *now])
 
 
 def _brief(entry: Entry, names: Names) -> str:
@@ -87,7 +86,7 @@ def _line(entry: Entry, names: Names, *, whole: bool = False) -> str:
         text = tell_roll(event, name_of(event.character, names), whole=whole).replace("\n", " ")
         note = event.attempt.note
     else:
-        text = tell(event, names)
+        text = _brief(entry, names)
         note = event.note if isinstance(event, Called) else ""
     text += f" “{plain(note)}”" if note else ""
     text += " (by a GM)" if entry.on_behalf_of else ""

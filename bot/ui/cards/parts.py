@@ -57,7 +57,7 @@ def life(sheet: Sheet) -> str:
 
 
 def load(game: Ruleset, burden: Burden) -> str:
-    unit = "Load" if game.load.counts == "units" else "Slots"
+    unit = "Load" if game.load.counts == "units" else "Slots used:"
     text = f"{unit} {burden.load}" + ("" if burden.capacity is None else f"/{burden.capacity}")
     if burden.excess and burden.hinders:
         hindered = series([plain(game.ability_names[key]) for key in burden.hinders])

@@ -12,7 +12,7 @@ from bot.ui.cards.parts import footer, next_steps, tone_of, vitals
 from bot.ui.controls import Verb
 from bot.ui.roll_story import bonus_terms, tell_roll
 from bot.ui.story import tell
-from bot.ui.text import bold, lines, plain, quoted, small
+from bot.ui.text import lines, plain, quoted, small
 from rules.events import Called, Rolled
 
 
@@ -50,7 +50,7 @@ def odds(result: RollOdds | FightOdds) -> Card:
         return Card([text], private=True)
     rows = [
         lines(
-            f"{bold(bonus.ability)}: 2d6 {bonus_terms(bonus)}",
+            f"**2d6 {bonus_terms(bonus)}**",
             *(f"- vs {score}: {_chance(chance)}" for score, chance in chances.items()),
         )
         for bonus, chances in result.chances

@@ -1,0 +1,1 @@
+"""`make bench`: the real process against the loopback stand-in, as ratios from one run."""

@@ -1,0 +1,89 @@
+"""A bot process with its own stand-in, and ways to time it."""
+
+import asyncio
+import shutil
+import time
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import psutil
+
+from tests.support.bot_process import BotProcess
+from tests.support.stand_in import Exchange, StandIn, Who
+
+IN_FLIGHT = 32
+SERVERS = [1000 * number for number in range(1, 2001)]
+
+
+def player(server: int, seat: int = 0) -> Who:
+    """Seat 0 is the GM."""
+    return Who(server, server + 100 + seat, admin=seat == 0)
+
+
+class Timing(NamedTuple):
+    per_second: float
+    cpu_seconds: float  # of the bot's process, per interaction
+    calls: float  # to Discord, per interaction
+
+
+class Rig:
+    def __init__(self, discord: StandIn, bot: BotProcess, seconds_to_ready: float) -> None:
+        self.discord, self.bot, self.seconds_to_ready = discord, bot, seconds_to_ready
+        self._process = psutil.Process(bot.process.pid)
+
+    @property
+    def megabytes(self) -> float:
+        return self._process.memory_info().rss / 2**20
+
+    async def ask(self, exchange: Exchange) -> Exchange:
+        """A refusal is quicker than the real thing, so it must never be timed by mistake."""
+        await self.discord.ask(exchange)
+        del self.discord.exchanges[exchange.payload["token"]]
+        assert "✋" not in exchange.text, exchange.text
+        return exchange
+
+    async def do(self, who: Who, name: str, /, **options: object) -> Exchange:
+        return await self.ask(self.discord.command(who, name, **options))
+
+    async def latency(self, exchange: Exchange) -> float:
+        start = time.perf_counter()
+        await self.ask(exchange)
+        return time.perf_counter() - start
+
+    async def load(self, exchanges: Iterable[Exchange]) -> Timing:
+        queue, count = iter(exchanges), 0
+
+        async def worker() -> None:
+            nonlocal count
+            for exchange in queue:
+                count += 1
+                await self.ask(exchange)
+
+        cpu, calls, start = self._cpu_seconds(), self.discord.rest_calls, time.perf_counter()
+        await asyncio.gather(*(worker() for _ in range(IN_FLIGHT)))
+        seconds, calls = time.perf_counter() - start, self.discord.rest_calls - calls
+        return Timing(count / seconds, (self._cpu_seconds() - cpu) / count, calls / count)
+
+    def _cpu_seconds(self) -> float:
+        return sum(self._process.cpu_times()[:2])
+
+
+@asynccontextmanager
+async def running(database: Path | None) -> AsyncIterator[Rig]:
+    """tunnelbot on a copy of the database, or the baselines if there is none."""
+    # The system's temporary folder may be in memory, where a commit costs nothing.
+    with TemporaryDirectory(prefix=".bench-", dir=".") as name:
+        folder = await asyncio.to_thread(Path(name).resolve)
+        async with StandIn(SERVERS).serving() as discord:
+            module = "bot.cli" if database else "benchmarks.baselines"
+            bot = BotProcess(discord, folder, module=module, PYTHONPATH=str(folder.parent))
+            if database:
+                shutil.copy(database, bot.database)
+            start = time.perf_counter()
+            async with bot.running():
+                await bot.says("Ready")
+                yield Rig(discord, bot, time.perf_counter() - start)
+            assert "ERROR" not in bot.output, bot.output

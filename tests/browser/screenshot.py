@@ -1,0 +1,25 @@
+"""Remake docs/fight.png by playing a fight at the practice table."""
+
+import asyncio
+from pathlib import Path
+
+from tests.browser.page import open_table
+from tests.browser.test_practice_table import GEAR
+from tests.support.dice import ScriptedDice
+
+
+async def main():
+    spawns, attack = (1, 5, 3, 3), (5, 4)
+    async with open_table(ScriptedDice(*GEAR, *spawns, *attack), scale=2) as table:
+        await table.command("encounter spawn")
+        await table.command("encounter spawn")
+        await table.play_as("Alice")
+        await table.tap("Attack")
+        await table.submit()
+        await table.shows("Hit for 2")
+        await table.page.mouse.move(0, 0)
+        await table.last_card.screenshot(path=Path(__file__).parents[2] / "docs/fight.png")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
