@@ -126,7 +126,7 @@ async def at_the_limits(aged: Path) -> AsyncIterator[Row]:
                 waits.append(await wait())
             yield (
                 name,
-                f"{await action * 1000:.0f} ms; another's /attack at most {max(waits) * 1000:.0f} ms",
+                f"{await action * 1000:.0f} ms; others wait up to {max(waits) * 1000:.0f} ms",
             )
 
 

@@ -37,9 +37,11 @@ def load_settings(environment: Mapping[str, str], env_file: Path) -> Settings:
         raise Refusal(f"LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR, not “{level}”.")
     if guild and not (guild.isdecimal() and int(guild) < 2**63):
         raise Refusal("DEV_GUILD_ID must be a server's id, which is all digits.")
-    database = (
-        Path(path).expanduser() if path else user_data_path("tunnelbot", False) / "tunnelbot.db"
-    )
+    default = user_data_path("tunnelbot", appauthor=False) / "tunnelbot.db"
+    try:
+        database = Path(path or default).expanduser()
+    except RuntimeError:
+        raise Refusal(f"DATABASE_PATH names a home folder that does not exist: {path}") from None
     return Settings(
         token, database.absolute(), levels[level.upper() or "INFO"], int(guild) if guild else None
     )
@@ -60,7 +62,7 @@ def _read(env_file: Path) -> dict[str, str]:
         if not line.key:
             continue
         meant = difflib.get_close_matches(line.key.upper(), _KEYS, n=1, cutoff=0.85)
-        if meant and meant[0] != line.key:
+        if meant and not f"{line.key}_".startswith(f"{meant[0]}_"):
             raise Refusal(f"Line {number} of {env_file} sets {line.key}. Did you mean {meant[0]}?")
         values[line.key] = (line.value or "").strip()
     return values

@@ -63,8 +63,8 @@ class Field(NamedTuple):
 def require_alive(sheet: Sheet, to: str) -> None:
     if sheet.dead:
         raise Refusal(
-            f"{sheet.name} is dead and cannot {to}. Make a new character with /char create, "
-            "or ask a GM for /char heal.",
+            f"{sheet.name} is dead and cannot {to}. A player goes on with /char create or "
+            "/char use; a GM revives with /char heal.",
             remedy=Remedy.NEW_CHARACTER,
         )
 
@@ -139,9 +139,14 @@ def fields(game: Ruleset, sheet: Sheet | None = None) -> list[Field]:
 def field_named(game: Ruleset, sheet: Sheet, text: str) -> Field:
     options = fields(game, sheet)
     key = fold(text).replace("-", "_").replace(" ", "_")
-    return next((field for field in options if field.key == key), None) or find(
-        text, options, "field"
-    )
+    if field := next((each for each in options if each.key == key), None):
+        return field
+    if key in ("health", "level"):
+        raise Refusal(
+            "Choose Maximum health or Unspent levels if you mean those. "
+            "Current health changes with /char hurt and /char heal, and levels with /char levelup."
+        )
+    return find(text, options, "field")
 
 
 def edited(sheet: Sheet, field: Field, value: int) -> Sheet:

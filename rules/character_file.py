@@ -97,5 +97,5 @@ def _item(game: Ruleset, item: _FileItem) -> Item:
 def _stance(stance: Stance) -> Stance:
     if stance.items and len(stance.items) > limits.STACKS:
         raise bad_key("stance.items", f"expected at most {limits.STACKS} items")
-    items = stance.items and tuple(map(clean_name, stance.items))
+    items = stance.items and tuple({fold(name): clean_name(name) for name in stance.items}.values())
     return replace(stance, ability=fold(stance.ability) if stance.ability else None, items=items)

@@ -33,11 +33,21 @@ class Foe(Struct, frozen=True, omit_defaults=True):
 
 
 class Harm(Struct, frozen=True, array_like=True):
-    """Damage as it was dealt, the health that it really took, and the health left."""
+    """What some damage did."""
 
-    damage: int = 0
+    damage: int = 0  # as dealt, which may be more than there was to take
     taken: int = 0
     left: int = 0
+    before: int = 0
+    refund: int = 0  # what the result that this replaces had taken
+
+    @property
+    def fatal(self) -> bool:
+        return self.before > 0 and self.left == 0
+
+    @property
+    def revived(self) -> bool:
+        return self.before == 0 and self.left > 0
 
 
 UNHARMED = Harm()
@@ -48,7 +58,7 @@ def harm(health: int, maximum: int, damage: int, instead_of: Harm = UNHARMED) ->
     available = health + instead_of.taken
     # A result no worse than before never takes more, however much was healed since.
     taken = min(damage, instead_of.taken if damage <= instead_of.damage else available)
-    return Harm(damage, taken, min(available - taken, maximum))
+    return Harm(damage, taken, min(available - taken, maximum), health, instead_of.taken)
 
 
 def attack_stakes(defense: int, foe: Foe | None, *, safe: bool) -> Stakes:
@@ -73,7 +83,7 @@ def lined_up(foes: Sequence[Foe]) -> list[Foe]:
 
 
 def _lettered(foe: Foe, last_letter: str, others: Sequence[Foe]) -> Foe:
-    """Go on from the last letter in use, so a newcomer is not taken for a fallen twin."""
+    """The next free letter after the last one standing."""
     letters = sorted(ascii_uppercase, key=lambda letter: letter <= last_letter)
     taken = {fold(other.name) for other in others}
     options = (replace(foe, letter=letter) for letter in letters)

@@ -129,10 +129,11 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     note: str = ""
 
 
-class Wound(Struct, frozen=True):
+class Wound(Struct, frozen=True, omit_defaults=True):
     foe: int
     name: str
     harm: Harm
+    removed: bool = False  # a GM has taken the foe out since, so its health no longer matters
 
 
 class Rolled(Happening, frozen=True):
@@ -144,7 +145,6 @@ class Rolled(Happening, frozen=True):
     harm: Harm
     target: Wound | None = None
     fixes: int | None = None  # the entry of the roll that this judges again
-    refund: int = 0  # the health that the replaced result had taken from the character
     spared: Wound | None = None  # the foe that was the target before the Fix
     cancelled: bool = False
 

@@ -1,7 +1,7 @@
 """Reading an uploaded file, with refusals that name the line or the key."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 import msgspec
 
@@ -31,12 +31,15 @@ def parsed(text: str, loads: Callable[[str], T], language: str) -> T:
         raise Refusal(f"That file is not valid {language}: {error}.") from None
 
 
-def converted(document: Any, schema: type[T]) -> T:  # noqa: ANN401
+def converted(document: object, schema: type[T], expected: Mapping[str, str] | None = None) -> T:
+    """`expected` has plainer words than msgspec's for some keys."""
     try:
         return msgspec.convert(document, schema)
     except ValueError as error:
         problem, _, path = str(error).partition(" - at `$.")
-        raise bad_key(path.rstrip("`") or "the top level", problem.replace("`", "'")) from None
+        path = path.rstrip("`") or "the top level"
+        plainer = (words for key, words in (expected or {}).items() if path.startswith(key))
+        raise bad_key(path, next(plainer, problem.replace("`", "'"))) from None
 
 
 def bad_key(path: str, problem: str) -> Refusal:

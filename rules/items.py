@@ -1,12 +1,13 @@
 """Stacks of items, on a sheet or on a table's pile."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import limits
-from rules.names import clean_name, fold, without_label
+from rules.names import LABEL_MARK, clean_name, fold
 from rules.refusal import Refusal
 from rules.ruleset import ItemKind, Ruleset
 
@@ -26,11 +27,20 @@ def item_of(kind: ItemKind) -> Item:
 
 def item_named(game: Ruleset, text: str, count: int = 1) -> Item:
     """Any name makes an item. One that the game knows brings its spelling and its tag."""
-    known = game.item_kinds.get(fold(text)) or game.item_kinds.get(fold(without_label(text)))
+    known = _known_kind(game, text)
     name = known.name if known else clean_name(text)
     kind = game.item_kind(name)
     limits.within(count, 1, limits.STACK_SIZE, "A count")
     return Item(name, count, item_of(kind).ability if kind else None)
+
+
+def _known_kind(game: Ruleset, text: str) -> ItemKind | None:
+    """By its name, with or without the ampersand, or by its autocomplete label."""
+    name, _, detail = fold(text).partition(LABEL_MARK)
+    if detail and re.sub(r"^×\d+ ?", "", detail) not in ("", *game.ability_names):
+        name = fold(text)
+    loosely = (kind for key, kind in game.item_kinds.items() if key.replace(" & ", " ") == name)
+    return game.item_kinds.get(name) or next(loosely, None)
 
 
 def stacked(items: Items, added: Iterable[Item], holder: str) -> Items:

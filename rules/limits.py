@@ -1,5 +1,7 @@
 """Every size limit. Commands, forms and files are all held to these."""
 
+import re
+
 from rules.refusal import Refusal
 
 NAME_LENGTH = 50
@@ -40,7 +42,7 @@ def within(value: int, low: int, high: int, what: str) -> int:
 def whole_number(text: str, what: str) -> int:
     """Read a typed number, with the signs and spaces that phones put in."""
     try:
-        return int(text.replace("−", "-").replace("–", "-").replace(" ", ""))
+        return int(re.sub(r"^([-+]) +", r"\1", text.strip().replace("−", "-").replace("–", "-")))
     except ValueError:
         raise Refusal(f"{what} must be a whole number, such as 2, not “{text}”.") from None
 

@@ -16,11 +16,14 @@ class Recap:
 
     @property
     def best(self) -> Rolled | None:
-        return max(self.rolls.values(), key=_total, default=None)
+        return max(self._counted(), key=_total, default=None)
 
     @property
     def worst(self) -> Rolled | None:
-        return min(self.rolls.values(), key=_total, default=None)
+        return min(self._counted(), key=_total, default=None)
+
+    def _counted(self) -> list[Rolled]:
+        return [roll for roll in self.rolls.values() if not roll.cancelled]
 
 
 def recap(events: Iterable[tuple[int, Event]]) -> Recap:
@@ -41,19 +44,19 @@ def recap(events: Iterable[tuple[int, Event]]) -> Recap:
 
 
 def _add_roll(story: Recap, entry_id: int, roll: Rolled) -> None:
-    if roll.cancelled:
-        story.rolls.pop(roll.fixes or entry_id, None)
-    else:
-        story.rolls[roll.fixes or entry_id] = roll
-    if roll.harm.left == 0 and roll.harm.taken:
+    if roll.fixes is None:
+        story.rolls[entry_id] = roll
+    elif roll.fixes in story.rolls:
+        story.rolls[roll.fixes] = roll
+    if roll.harm.fatal:
         story.deaths.add(roll.character)
-    elif roll.harm.left and roll.refund:
+    elif roll.harm.revived:
         story.deaths.discard(roll.character)
-    for wound in filter(None, (roll.spared, roll.target)):
-        if wound.harm.left:
-            story.felled.pop(wound.foe, None)
-        elif wound.harm.taken:
+    for wound in (each for each in (roll.spared, roll.target) if each and not each.removed):
+        if wound.harm.fatal:
             story.felled[wound.foe] = wound.name
+        elif wound.harm.revived:
+            story.felled.pop(wound.foe, None)
 
 
 def _total(roll: Rolled) -> int:

@@ -12,7 +12,7 @@ from rules.names import clean_name, exactly, find, fold, without_label
 Health = Annotated[int, Meta(ge=1, le=limits.HEALTH)]
 Score = Annotated[int, Meta(ge=-limits.SCORE, le=limits.SCORE)]
 Count = Annotated[int, Meta(ge=1, le=limits.STACK_SIZE)]
-Word = Annotated[str, Meta(min_length=1, max_length=20)]
+Word = Annotated[str, Meta(pattern=r"\S", max_length=20)]
 Sentence = Annotated[str, Meta(max_length=limits.NOTE_LENGTH)]
 Gain = Literal["health", "inventory"]
 

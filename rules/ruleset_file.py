@@ -2,11 +2,13 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from rules import limits
 from rules.files import bad_key, converted, file_text, parsed
 from rules.names import fold, series
 from rules.refusal import Refusal
@@ -15,6 +17,13 @@ from rules.ruleset import Entry, ItemKind, Ruleset
 BUNDLED_IDS = ("tunnel-goons", "undead-adventures")
 DEFAULT_ID = BUNDLED_IDS[0]
 DEFAULT_WORD = "default"
+
+_EXPECTED = {
+    "id": "expected up to 40 lower-case letters, digits and hyphens, in quotes",
+    "words.": "expected a word of up to 20 characters, in quotes",
+    "load.counts": 'expected "units" or "stacks"',
+    "levels.gains": 'expected a list that holds "health", "inventory", both or neither',
+}
 
 # tomllib's work grows with the square of a dotted key's depth, so such keys never reach it.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
@@ -45,7 +54,7 @@ def _parse(source: str) -> Ruleset:
     document = parsed(source, tomllib.loads, "TOML")
     if "extends" in document:
         document = _extended(document)
-    game = converted(document, Ruleset)
+    game = converted(document, Ruleset, _EXPECTED)
     _check_choices(game)
     _check_abilities(game)
     _check_names(game)
@@ -74,6 +83,16 @@ def _check_choices(game: Ruleset) -> None:
         raise bad_key("points", "expected either races or points, not both")
     if game.gear.choose > len(game.gear.choices):
         raise bad_key("gear.choices", f"expected at least {game.gear.choose}, as gear.choose says")
+    starting = Counter[str]()
+    for path, kind in _items(game):
+        starting[kind.key] += kind.count if path.startswith("gear") else 0
+        if starting[kind.key] > limits.STACK_SIZE:
+            raise bad_key(path, f"starting gear could stack past {limits.STACK_SIZE}")
+    for index, difficulty in enumerate(game.difficulties):
+        if not difficulty.name[0].isalpha():
+            raise bad_key(
+                f"difficulties[{index}].name", "expected a name that starts with a letter"
+            )
     if len(set(game.levels.gains)) < len(game.levels.gains):
         raise bad_key("levels.gains", "expected each gain once")
     if "inventory" in game.levels.gains and not game.load.inventory:

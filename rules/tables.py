@@ -44,12 +44,10 @@ def monster_choices(game: Ruleset) -> list[MonsterPool | Monster]:
     if not game.monsters:
         return []
     undead = [group for group in game.monsters if group.undead]
-    return [
-        *([MonsterPool("undead", undead)] if undead else []),
-        MonsterPool("any", game.monsters),
-        *(MonsterPool(group.name, [group]) for group in game.monsters),
-        *{each.key: each for group in game.monsters for each in group.entries}.values(),
-    ]
+    wide = [MonsterPool("undead", undead)] if undead else []
+    groups = {group.key: MonsterPool(group.name, [group]) for group in game.monsters}
+    monsters = {each.key: each for group in game.monsters for each in group.entries}
+    return [*wide, MonsterPool("any", game.monsters), *(groups | monsters).values()]
 
 
 def roll_monsters(

@@ -116,7 +116,8 @@ class Journal:
     def rollers_since(self, entry_id: int) -> set[int]:
         rows = self._scope.connection.execute(
             """SELECT DISTINCT json_extract(CAST(event AS TEXT), '$.character') FROM journal
-               WHERE table_id = ? AND id > ? AND kind = 'Rolled' AND fixes IS NULL""",
+               WHERE table_id = ? AND id > ? AND kind = 'Rolled' AND fixes IS NULL
+                 AND status != 'undone'""",
             (self._scope.table_id, entry_id),
         )
         return {character_id for (character_id,) in rows}

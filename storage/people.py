@@ -37,7 +37,8 @@ def erase(connection: Connection, user_id: int, now: int) -> None:
     """Their entries stay as blanks, so that sessions keep their numbers and undo cannot pass."""
     values = {"user": user_id, "blank": json.encode(Erased())}
     for query in (
-        """UPDATE journal SET actor = NULL, on_behalf_of = NULL, once = NULL, event = :blank,
+        """UPDATE journal SET actor = NULL, on_behalf_of = NULL, event = :blank,
+                              once = CASE WHEN instr(once, :user) THEN NULL ELSE once END,
                               kind = CASE kind WHEN 'SessionEnded' THEN kind ELSE 'Erased' END
            WHERE actor = :user OR on_behalf_of = :user""",
         """DELETE FROM changes WHERE kind = 'character'

@@ -32,7 +32,7 @@ def settings_from(data, **environment):
         "\ufeff" + ENV,
         ENV.replace("\n", "\r\n"),
         "\n".join(reversed(ENV.splitlines())),
-        "# mine\nOTHER_APP=1\n" + ENV.replace("=abc.def", ' = "abc.def" '),
+        "# mine\nDATABASE_PATH_OLD=1\n" + ENV.replace("=abc.def", ' = "abc.def" '),
     ],
 )
 def test_a_resaved_env_file_reads_the_same(text, tmp_path):
@@ -54,6 +54,7 @@ def test_a_resaved_env_file_reads_the_same(text, tmp_path):
         ("DISCORD_TOKEN='abc.def", "Line 1"),
         (ENV.replace("DATABASE", "DATABSE"), "Did you mean DATABASE_PATH"),
         (ENV.replace("abc.def", "“abc.def”"), "Copy it again"),
+        (ENV.replace("data/", "~nobody-at-all/"), "home folder"),
         (ENV.replace("debug", "loud"), "LOG_LEVEL"),
         (ENV.replace("12", "my server"), "DEV_GUILD_ID"),
     ],

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.actions.caller import Action, Caller
-from bot.actions.encounters import FightReport, after_blow, standing_foe
+from bot.actions.encounters import FightReport, after_blow, foe_named, require_foes, require_one_aim
 from bot.actions.table import Table
 from bot.actions.transactions import reads, writes
 from rules import checks, limits
@@ -15,7 +15,6 @@ from rules.checks import ItemChoice
 from rules.combat import attack_stakes, harm
 from rules.events import Attempt, Rolled, Wound
 from rules.names import clean_note
-from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.stance import Approach, approach
 from storage.characters import Character
@@ -89,7 +88,7 @@ def attack(table: Table, options: AttackOptions) -> AttackReport | StaleTap:
 def attack_as_ticked(
     table: Table, options: AttackOptions, ticked: Sequence[str]
 ) -> AttackReport | StaleTap:
-    """Ticks that were left as offered name nothing, so items found later still count unasked."""
+    """What is ticked counts. A form left as offered names nothing, so new finds count too."""
     character = table.playable(options.character)
     offered = approach(table.game, character.sheet)
     items: Sequence[str] | None = ticked
@@ -104,8 +103,7 @@ def _prompt(table: Table, character: Character, options: AttackOptions) -> Attac
     if stale := _stale_tap(table, character, standing, options):
         return stale
     require_alive(character.sheet, "attack")
-    if not standing:
-        standing_foe(table, standing, None)
+    require_foes(standing)
     plan = approach(table.game, character.sheet)
     return AttackPrompt(table.game, character, plan, standing, options)
 
@@ -153,14 +151,13 @@ def _save(table: Table, character: Character, sheet: Sheet, *, drew_blood: bool)
 def _target(
     table: Table, standing: Sequence[StoredFoe], options: AttackOptions
 ) -> tuple[StoredFoe | None, int]:
+    require_one_aim(options.target, options.difficulty)
     if options.difficulty:
-        if options.target is not None:
-            raise Refusal("Give a target, or a difficulty for a foe kept on paper, but not both.")
         return None, table.game.difficulty(options.difficulty)
     if isinstance(options.target, int):
         foe = next(foe for foe in standing if foe.id == options.target)
     else:
-        foe = standing_foe(table, standing, options.target)
+        foe = foe_named(table, standing, options.target)
     return foe, foe.state.health
 
 

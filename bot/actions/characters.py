@@ -10,7 +10,7 @@ from bot.actions.caller import Action, Caller
 from bot.actions.table import Report, Table
 from bot.actions.transactions import reads, writes
 from rules import creation, limits
-from rules.character import Burden, Sheet, burden, edited, field_named
+from rules.character import Burden, Sheet, burden, edited, field_named, require_alive
 from rules.character_file import CharacterFile, read_character, sheet_from, write_character
 from rules.creation import RANDOM
 from rules.events import Created, Deleted, Edited, Noted, Renamed, Seated
@@ -91,8 +91,9 @@ def draft(
     require_free_name(table, name, "Choose another name.")
     if build:
         build = RANDOM if is_word(build, RANDOM) else creation.build_named(game, build).name
-    leave_to_dice = is_word(items, RANDOM)
-    names = split_list(items, game.gear.choices) if items and not leave_to_dice else []
+    asked = split_list(items or "", game.gear.choices)
+    names = [each for each in asked if not is_word(each, RANDOM)]
+    leave_to_dice = names != asked
     gear = [item.name for item in creation.chosen_gear(game, names)]
     has_build = build or not creation.offers_builds(game)
     has_gear = leave_to_dice or len(gear) == game.gear.choose
@@ -157,6 +158,7 @@ def roster(table: Table, page: int = 1) -> Roster:
 @writes
 def use(table: Table, who: str) -> Report[Seated]:
     character = table.playable(who)
+    require_alive(character.sheet, "be played")
     return table.record_play(Seated(character.id), character)
 
 
@@ -165,7 +167,7 @@ def rename(table: Table, name: str, who: str | None) -> Report[Renamed]:
     character, name = table.playable(who), clean_name(name)
     require_free_name(table, name, "Choose another name.", for_id=character.id)
     event = Renamed(character.id, character.name, name)
-    return table.record(
+    return table.record_seated(
         event, table.characters.save(character, replace(character.sheet, name=name))
     )
 
@@ -175,7 +177,7 @@ def note(table: Table, text: str, who: str | None) -> Report[Noted]:
     character = table.playable(who)
     text = "" if text.strip() == "-" else clean_note(text)
     character = table.characters.save(character, replace(character.sheet, note=text))
-    return table.record(Noted(character.id, text), character)
+    return table.record_seated(Noted(character.id, text), character)
 
 
 @writes

@@ -32,25 +32,34 @@ class Fight(NamedTuple):
     party: Sequence[Seat]
 
 
-def standing_foe(table: Table, standing: Sequence[StoredFoe], name: str | None) -> StoredFoe:
-    """The named foe, or the only one."""
+def require_foes(standing: Sequence[StoredFoe]) -> None:
     if not standing:
         raise Refusal(
             "No foe stands here. A GM starts a fight with /encounter spawn; "
             "for a foe kept on paper, give /attack a difficulty."
         )
+
+
+def require_one_aim(target: str | int | None, difficulty: str | None) -> None:
+    if target is not None and difficulty:
+        raise Refusal("A foe's health is its difficulty. Give a target or a difficulty, not both.")
+
+
+def foe_named(table: Table, foes: Sequence[StoredFoe], name: str | None) -> StoredFoe:
+    """The named one of the foes, or the only one."""
+    require_foes(foes)
     if name is None:
-        if len(standing) > 1:
-            raise Refusal(f"Choose a target: {some_names(standing, 'or')}.")
-        return standing[0]
-    if foe := exactly(name, standing):
+        if len(foes) > 1:
+            raise Refusal(f"Choose a target: {some_names(foes, 'or')}.")
+        return foes[0]
+    if foe := exactly(name, foes):
         return foe
     # A blow meant for the Goblin that just fell must not land on the Hobgoblin.
-    encounter = standing[0].state.encounter
+    encounter = foes[0].state.encounter
     fallen = [foe for foe in table.foes.lately_fallen() if foe.state.encounter == encounter]
     if foe := exactly(name, fallen):
-        raise Refusal(f"{foe.name} has fallen already. Choose {some_names(standing, 'or')}.")
-    return find(name, standing, "standing foe")
+        raise Refusal(f"{foe.name} has fallen already. Choose {some_names(foes, 'or')}.")
+    return find(name, foes, "standing foe")
 
 
 def line_up(table: Table, newcomers: Sequence[Foe] = ()) -> list[StoredFoe]:
@@ -99,7 +108,7 @@ def edit(table: Table, name: str, health: int) -> FightReport[FoeEdited]:
     table.require_gm()
     limits.within(health, 0, limits.HEALTH, "A foe's health")
     standing = table.foes.standing()
-    foe = standing_foe(table, standing, name)
+    foe = foe_named(table, standing, name)
     most = max(health, foe.state.max_health)
     edited = table.foes.save(
         foe, replace(foe.state, health=health, max_health=most, removed=health == 0)
@@ -112,7 +121,7 @@ def edit(table: Table, name: str, health: int) -> FightReport[FoeEdited]:
 def strike(table: Table, name: str, who: str, damage: int | None) -> FightReport[HealthChanged]:
     table.require_gm()
     standing = table.foes.standing()
-    foe, character = standing_foe(table, standing, name), table.look_up(who)
+    foe, character = foe_named(table, standing, name), table.look_up(who)
     require_alive(character.sheet, "be struck")
     damage = foe.state.attack if damage is None else damage
     if damage is None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.actions.encounters import FightReport, line_up
+from bot.actions.encounters import FightReport, foe_named, line_up, require_one_aim
 from bot.actions.table import Table
 from bot.actions.transactions import reads, writes
 from rules import checks, limits
@@ -14,7 +14,7 @@ from rules.checks import TAGGED_ITEMS, Bonus, ItemChoice, Stakes, Verdict
 from rules.combat import UNHARMED, Harm, attack_stakes, harm
 from rules.events import Rolled, Wound
 from rules.items import Item
-from rules.names import find, fold, is_word
+from rules.names import fold, is_word
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.stance import approach
@@ -56,27 +56,31 @@ def fix(table: Table, roll_id: int | None, correction: Correction) -> FightRepor
     prompt = _prompt(table, roll_id)
     earlier, character, sheet = prompt.roll, prompt.character, prompt.character.sheet
     bonus = _bonus(table, prompt, correction)
-    foe, stakes = _stakes(prompt, correction)
+    foe, stakes = _stakes(table, prompt, correction)
     verdict = checks.judge(table.house, sum(earlier.attempt.dice), bonus, stakes)
     if correction.cancel:
         verdict = Verdict(verdict.total)
 
     hurt = harm(sheet.health, sheet.max_health, verdict.suffered, instead_of=earlier.harm)
-    was_open = bool(table.foes.standing())
+    was_standing = table.foes.standing()
     target, spared = _move_wounds(table, earlier.target, foe, verdict.dealt)
     standing = line_up(table)
     # Even a Fix that moves no health must be undone before the one that it replaces.
     table.scope.remember("character", character.id, sheet)
     character = table.characters.save(character, with_health(sheet, hurt.left))
 
-    event = Rolled(
-        *(character.id, earlier.attempt, bonus, stakes, verdict, hurt, target),
+    event = replace(
+        earlier,
+        bonus=bonus,
+        stakes=stakes,
+        verdict=verdict,
+        harm=hurt,
+        target=target,
         fixes=prompt.roll_id,
-        refund=earlier.harm.taken,
         spared=spared,
         cancelled=correction.cancel,
     )
-    won = foe if was_open and not standing else None
+    won = foe if was_standing and not standing else None
     return FightReport(table.record(event, character), standing, won)
 
 
@@ -119,31 +123,29 @@ def _bonus(table: Table, prompt: FixPrompt, correction: Correction) -> Bonus:
     return checks.bonus_for(table.house, ability, aptitude, items, modifier)
 
 
-def _stakes(prompt: FixPrompt, correction: Correction) -> tuple[StoredFoe | None, Stakes]:
-    before, target = prompt.roll.stakes, correction.target
+def _stakes(
+    table: Table, prompt: FixPrompt, correction: Correction
+) -> tuple[StoredFoe | None, Stakes]:
+    require_one_aim(correction.target, correction.difficulty)
+    before, wound = prompt.roll.stakes, prompt.roll.target
     dangerous = before.dangerous if correction.dangerous is None else correction.dangerous
     if correction.difficulty:
-        if target is not None:
-            raise Refusal("Give a target or a difficulty, but not both.")
         return None, Stakes(prompt.game.difficulty(correction.difficulty), dangerous, before.attack)
-    was_at = prompt.roll.target.foe if prompt.roll.target else None
-    if target is None and was_at is None:
-        return None, replace(before, dangerous=dangerous)
 
-    foe = _foe(prompt, target if target is not None else was_at)
+    by_id = {foe.id: foe for foe in prompt.targets}
+    original = by_id.get(wound.foe) if wound else None
+    if isinstance(correction.target, str):
+        foe = foe_named(table, prompt.targets, correction.target)
+    elif correction.target is None or (wound and correction.target == wound.foe):
+        return original, replace(before, dangerous=dangerous)
+    elif correction.target in by_id:
+        foe = by_id[correction.target]
+    else:
+        raise Refusal("That foe has fallen since the form opened. Tap Fix again.")
     # The dice meet the foe as it stood then, so that later rolls keep their meaning.
-    defense = before.difficulty if foe.id == was_at else prompt.roll.attempt.defenses.get(foe.id)
+    defense = before.difficulty if foe == original else prompt.roll.attempt.defenses.get(foe.id)
     safe = not dangerous if before.attack else correction.dangerous is False
     return foe, attack_stakes(defense or foe.state.health, foe.state, safe=safe)
-
-
-def _foe(prompt: FixPrompt, target: str | int | None) -> StoredFoe:
-    if isinstance(target, str):
-        return find(target, prompt.targets, "foe")
-    for foe in prompt.targets:
-        if foe.id == target:
-            return foe
-    raise Refusal("That foe is out of the fight. Use /gm fix with another target or a difficulty.")
 
 
 def _move_wounds(
@@ -159,5 +161,7 @@ def _move_wounds(
 
 def _wound(table: Table, foe: StoredFoe, damage: int, instead_of: Harm) -> Wound:
     hurt = harm(foe.state.health, foe.state.max_health, damage, instead_of)
-    table.foes.save(foe, replace(foe.state, health=hurt.left))
-    return Wound(foe.id, foe.name, hurt)
+    # A foe that gets up again joins the fight that is open now, if there is one.
+    encounter = next(iter(table.foes.standing()), foe).state.encounter
+    table.foes.save(foe, replace(foe.state, health=hurt.left, encounter=encounter))
+    return Wound(foe.id, foe.name, hurt, foe.state.removed)

@@ -59,4 +59,4 @@ def _level_up(
     gain = gain or next(iter(table.game.levels.gains), None)
     sheet = levelled(table.game, character.sheet, ability.key, gain)
     event = Levelled(character.id, sheet.level, ability.name, sheet.abilities[ability.key], gain)
-    return table.record_play(event, table.characters.save(character, sheet))
+    return table.record_seated(event, table.characters.save(character, sheet))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.actions.encounters import standing_foe
+from bot.actions.encounters import foe_named, require_one_aim
 from bot.actions.table import Table
 from bot.actions.transactions import reads_at_length
 from rules import checks
@@ -12,7 +12,6 @@ from rules.character import Sheet, require_alive
 from rules.checks import Bonus, Stakes
 from rules.combat import attack_stakes
 from rules.odds import success_chance, victory_chance
-from rules.refusal import Refusal
 from rules.ruleset import Ability, Ruleset
 from rules.stance import approach
 from storage.foes import StoredFoe
@@ -51,10 +50,9 @@ def odds(
     def bonus_with(chosen: Ability, counted: tuple[str, ...]) -> Bonus:
         return checks.bonus_for(house, chosen, aptitudes[chosen.key], counted, modifier)
 
+    require_one_aim(target, difficulty)
     if target:
-        if difficulty:
-            raise Refusal("Give a target or a difficulty, but not both.")
-        foe = standing_foe(table, table.foes.standing(), target)
+        foe = foe_named(table, table.foes.standing(), target)
         plan = approach(game, sheet, ability, items)
         bonus = bonus_with(plan.ability, plan.items)
         stakes = attack_stakes(foe.state.health, foe.state, safe=False)

@@ -122,7 +122,8 @@ class Table:
     def record_play(self, event: E, character: Character, *, once: str | None = None) -> Report[E]:
         """Record a character's own deed, which seats it and makes it its player's choice here."""
         report = self.record(event, character, once=once)
-        chosen = report.entry_id if character.owner_id == self.caller.user_id else None
+        own_and_alive = character.owner_id == self.caller.user_id and not character.sheet.dead
+        chosen = report.entry_id if own_and_alive else None
         self.characters.seat(character.id, chosen, self.caller.now)
         return report
 

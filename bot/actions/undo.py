@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.actions.characters import require_free_name, require_room
 from bot.actions.table import Table
 from bot.actions.transactions import writes
 from rules import limits
 from rules.character import Sheet, misfit
-from rules.events import Erased, Undid, characters_in
+from rules.events import Erased, HealthChanged, Rolled, Undid, characters_in
 from rules.items import Items, unknown_tags
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
@@ -53,9 +55,9 @@ def undo(table: Table) -> Undone | Blocked:
         if found := table.journal.later_change(entry, character_id):
             later, channel_id = found
             names = table.characters.names(characters_in(entry.event) + characters_in(later.event))
-            return Blocked(entry, later, channel_id, names)
+            return Blocked(entry, later if table.is_gm else _discreet(later), channel_id, names)
 
-    _restore(table, earlier)
+    _restore(table, entry, earlier)
     table.journal.mark_undone(entry)
     table.record(Undid(entry.id))
     return Undone(
@@ -68,6 +70,16 @@ def undo(table: Table) -> Undone | Blocked:
     )
 
 
+def _discreet(entry: Entry) -> Entry:
+    """Without its foe, since the other table may be hidden from this player."""
+    match entry.event:
+        case Rolled():
+            return entry._replace(event=replace(entry.event, target=None, spared=None))
+        case HealthChanged():
+            return entry._replace(event=replace(entry.event, foe="A foe"))
+    return entry
+
+
 def _require_right(table: Table, entry: Entry) -> None:
     if table.is_gm:
         return
@@ -77,11 +89,9 @@ def _require_right(table: Table, entry: Entry) -> None:
         raise Refusal("Your newest change rolled dice, so only a GM can /undo it or Fix it.")
 
 
-def _restore(table: Table, earlier: EarlierState) -> None:
+def _restore(table: Table, entry: Entry, earlier: EarlierState) -> None:
     for character_id, sheet in earlier.sheets.items():
-        if sheet:
-            _require_restorable(table, character_id, sheet)
-        table.characters.put(character_id, sheet)
+        table.characters.put(character_id, sheet and _restorable(table, entry, character_id, sheet))
     for foe_id, foe in earlier.foes.items():
         table.foes.put(foe_id, foe)
     if earlier.pile is not None:
@@ -93,13 +103,18 @@ def _restore(table: Table, earlier: EarlierState) -> None:
         table.pile.put(earlier.pile)
 
 
-def _require_restorable(table: Table, character_id: int, sheet: Sheet) -> None:
+def _restorable(table: Table, entry: Entry, character_id: int, sheet: Sheet) -> Sheet:
     way_out = "Rename that one with /char rename at another table, then /undo here again."
     require_free_name(table, sheet.name, way_out, for_id=character_id)
-    if table.characters.get(character_id) is None:
+    event, current = entry.event, table.characters.get(character_id)
+    if current is None:
         require_room(table, table.characters.owner_of(character_id))
+    elif not (isinstance(event, Rolled) and event.stakes.attack and not event.fixes):
+        # A harmless attack since may have set a new stance, and that attack still stands.
+        sheet = replace(sheet, stance=current.sheet.stance)
     if problem := misfit(table.game, sheet):
         raise Refusal(
             f"The ruleset was replaced since, and no longer fits {sheet.name} as they were: "
             f"{problem}. Upload the earlier ruleset first, or use {BY_HAND}."
         )
+    return sheet

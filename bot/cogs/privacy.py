@@ -11,7 +11,7 @@ from bot.ui.cards import data as cards
 from bot.ui.cards.parts import KEPT
 from bot.ui.controls import Verb
 from bot.ui.interactions import Interaction
-from bot.ui.replies import reply, show_now
+from bot.ui.replies import deliver, reply
 
 shared_limit = rate_limit()
 
@@ -39,7 +39,7 @@ class Privacy(commands.GroupCog, name="privacy", description="See, export or era
     @shared_limit
     async def delete(self, interaction: Interaction) -> None:
         """Erase your characters and log entries in every server. You are asked first."""
-        await show_now(interaction, cards.CONFIRM_ERASE_PERSON)
+        await deliver(interaction, cards.CONFIRM_ERASE_PERSON)
 
     @control(Verb.ERASE_ME)
     async def confirm(self, interaction: Interaction) -> None:
@@ -48,4 +48,4 @@ class Privacy(commands.GroupCog, name="privacy", description="See, export or era
     @control(Verb.KEEP)
     async def keep(self, interaction: Interaction) -> None:
         """The other button of every confirmation."""
-        await show_now(interaction, KEPT)
+        await deliver(interaction, KEPT)

@@ -61,12 +61,13 @@ def pick_any(
     chosen: Collection[str],
     *,
     required: bool = False,
+    at_most: int = limits.MENU_ENTRIES,
 ) -> Field | None:
     """Offers the first 25, so put the likeliest first."""
     if not labels:
         return None
-    most = min(len(labels), limits.MENU_ENTRIES)
-    if most > MOST_TICKS:
+    most = min(len(labels), at_most)
+    if len(labels) > MOST_TICKS:
         return _field(question, _menu(question, labels, chosen, most, required=required))
     group: ui.CheckboxGroup[ui.Modal] = ui.CheckboxGroup(
         custom_id=question.key, required=required, min_values=int(required), max_values=most

@@ -130,8 +130,8 @@ def _gear(draft: Draft) -> list[Field | None]:
             own.remove(name)
     hint = f"Separate them with commas. To describe a choice: {names[0]} (old and trusty)"
     return [
-        pick_any(first, {name: name for name in names[:split]}, ticked),
-        pick_any(second, {name: name for name in names[split:]}, ticked),
+        pick_any(first, {name: name for name in names[:split]}, ticked, at_most=gear.choose),
+        pick_any(second, {name: name for name in names[split:]}, ticked, at_most=gear.choose),
         type_in(Question("own", "Items in your own words", hint), ", ".join(own), _OWN_WORDS),
     ]
 

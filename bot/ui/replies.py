@@ -53,17 +53,12 @@ async def reply(
             screen = _error_card(error)
         finally:
             await deferral.settle()
-        await _deliver(interaction, screen)
-
-
-async def show_now(interaction: Interaction, card: Card) -> None:
-    """For a card that needs no action."""
-    await _deliver(interaction, card)
+        await deliver(interaction, screen)
 
 
 async def fail(interaction: Interaction, error: Exception) -> None:
     """For an error from before an action could start."""
-    await _deliver(interaction, _error_card(error))
+    await deliver(interaction, _error_card(error))
 
 
 async def suggest(interaction: Interaction, action: Action[Suggestions]) -> None:
@@ -115,7 +110,7 @@ def _error_card(error: Exception) -> Card:
     return refusals.UNEXPECTED
 
 
-async def _deliver(interaction: Interaction, screen: Screen) -> None:
+async def deliver(interaction: Interaction, screen: Screen) -> None:
     response = interaction.response
     with _logging_failure(interaction):
         if isinstance(screen, Form):
@@ -156,11 +151,11 @@ def _logging_failure(
     try:
         yield
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        refused = isinstance(error, discord.HTTPException)
-        if isinstance(error, discord.HTTPException) and error.code == _ALREADY_ACKNOWLEDGED:
-            level = logging.DEBUG
         # A network error's text can hold the request's URL, and with it the interaction's token.
-        cause = error if refused else type(error).__name__
+        cause = type(error).__name__
+        if isinstance(error, discord.HTTPException):
+            cause = str(error)
+            level = logging.DEBUG if error.code == _ALREADY_ACKNOWLEDGED else level
         log.log(
             level,
             "The reply to interaction %s in channel %s was not delivered (%s). "

@@ -2,7 +2,7 @@
 
 from bot.ui.text import bold, die_face, fitting, plain, signed
 from rules.checks import Bonus
-from rules.events import Rolled
+from rules.events import Rolled, Wound
 from rules.names import counted
 
 _ROOM_FOR_ITEMS = 800
@@ -59,14 +59,20 @@ def _outcome(roll: Rolled, name: str) -> str:
 
 
 def _consequences(roll: Rolled, name: str) -> list[str]:
-    said = []
-    if (wound := roll.target) and (roll.verdict.dealt or roll.fixes):
-        left = wound.harm.left
-        said.append(f"{plain(wound.name)} {f'is now {left}' if left else 'falls'}.")
-    if roll.spared and roll.spared.harm.left:
-        said.append(f"{plain(roll.spared.name)} is back at {roll.spared.harm.left}.")
-    if roll.refund:
-        said.append(f"{plain(name)} gets back the {roll.refund} health first lost.")
-    if roll.harm.taken and not roll.harm.left:
+    said = [_foe_now(wound) for wound in (roll.target, roll.spared) if wound]
+    if roll.harm.refund:
+        said.append(f"{plain(name)} gets back the {roll.harm.refund} health first lost.")
+    if roll.harm.revived:
+        said.append(f"💚 {bold(name)} lives again.")
+    if roll.harm.fatal:
         said.append(death_of(name))
     return said
+
+
+def _foe_now(wound: Wound) -> str:
+    name, harm = plain(wound.name), wound.harm
+    if wound.removed or harm.left == harm.before:
+        return ""
+    if harm.fatal:
+        return f"{name} falls."
+    return f"{name} is {'now' if harm.taken else 'back at'} {harm.left}."

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from lark import Token
 
 from rules import limits
-from rules.dice.expression import Dice, Rule, Selection
+from rules.dice.expression import Dice, Rule, Selection, Term
 from rules.refusal import Place, Refusal
 
 AS_NOTE = "If it is only a note, put # before the note."
@@ -18,11 +18,14 @@ _NOTE_TRAPS = tuple(
         r"(?<=^ )(adv|dis|(dis)?advantage)$": (
             "For advantage, write 2d20kh1; for disadvantage, 2d20kl1."
         ),
-        r"[-+−–—＋－➕➖] *\d|(?<!\w)(x|plus|minus|times) *\d|(?<!\d)[*×/÷] *\d|(?<=^ )x$": (
+        r"[-+−‐-―＋－➕➖] *\d|(?<!\w)(x|plus|minus|times) *\d|(?<=^ )x$"
+        r"|(?<!\d)[*×/÷＊／✖➗]\ufe0f? *\d": (
             "That would not be counted. Write the whole sum first, as in 2d6+2 sword and shield."
         ),
-        r"(?<![^\W\d])\d*d(\d|%|f\b)": "Those dice would not be rolled. Join them with +.",
-        r"(?<!\w)([kd][hl]\d*\b|k\d+\b|(r[or]?|cs)[<>=]*\d|![<>=]*\d)": (
+        r"(?<![^\W\d])\d*d(\d|%|f\b)|(?<=^ )d +\d": (
+            "Those dice would not be rolled. Join them with +."
+        ),
+        r"(?<!\w)([kd][hl]\d*\b|k *\d+\b|(r[or]?|cs) *[<>=]*\d|![<>=]*\d)": (
             "A modifier touches its dice, as in 4d6kh3."
         ),
         r"(?<!\w)vs\.? *-?\d|[<>=≥≤] *\d|(?<=^ )vs\.?$": (
@@ -65,9 +68,17 @@ def hint_at(text: str, position: int) -> str:
     if not rest:
         return "The dice stop short. Finish with a number or dice, as in 2d6+1."
     for pattern, hint in _HINTS:
-        if position and pattern.match(rest):
+        if text[position - 1 : position] not in "-+−–*×/ " and pattern.match(rest):
             return hint
     return f"“{rest[:12].strip()}” is not dice notation. Try 2d6+1, or see /help dice."
+
+
+def check_target(term: Term, target: Token) -> None:
+    if target.lstrip()[0] in ">≥" and str(term).endswith("!"):
+        raise Mistake(
+            "To explode on that, close the gap: 3d6!>=5. To judge the total, write 3d6! vs 5.",
+            target,
+        )
 
 
 def check_note(note: Token) -> None:

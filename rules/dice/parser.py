@@ -17,7 +17,7 @@ from rules.dice.expression import (
     Signed,
     Term,
 )
-from rules.dice.mistakes import Mistake, check_modifiers, check_note, hint_at
+from rules.dice.mistakes import Mistake, check_modifiers, check_note, check_target, hint_at
 from rules.names import one_line
 from rules.refusal import Place, Refusal
 
@@ -95,6 +95,8 @@ class _Builder(Transformer[Token, Reading]):
             check_note(bare_note)
         if isinstance(term, int):
             raise Mistake(f"That is a number, not dice. For a die, write d{term or 6}.", 0)
+        if target:
+            check_target(term, target)
         score, word = self._target(target) if target else (None, None)
         words = note.lstrip().removeprefix("#").strip() if note else ""
         return Reading(Expression(term, repeats, score, words), "", word, bare_note)

@@ -24,12 +24,20 @@ def in_game(game: Ruleset, reading: Reading) -> Expression:
         _check_note(game, reading)
         if not (word := reading.target_word):
             return reading.expression
-        if difficulty := exactly(word, game.difficulties):
-            return replace(reading.expression, target=difficulty.score)
+        rest = fold(reading.text[word.start_pos :].partition("#")[0])
+        # The longest name wins, so that `vs hard core` is never Hard with the note "core".
+        for difficulty in sorted(game.difficulties, key=lambda each: -len(each.key)):
+            if f"{rest} ".startswith(f"{difficulty.key} "):
+                note = _without_words(reading.expression.note, difficulty.key.count(" "))
+                return replace(reading.expression, target=difficulty.score, note=note)
         choices = series(["a number", *(each.name for each in game.difficulties)], "or")
         raise Mistake(f"After vs comes {choices}. {AS_NOTE}", word)
     except Mistake as mistake:
         raise mistake.refusal(reading.text) from None
+
+
+def _without_words(note: str, count: int) -> str:
+    return " ".join(note.split()[count:]).removeprefix("#").strip() if count else note
 
 
 def _check_note(game: Ruleset, reading: Reading) -> None:

@@ -206,7 +206,14 @@ async def test_a_gm_edits_a_sheet(tg, field, value, expected):
 
 async def test_an_edit_out_of_bounds_is_refused(ua):
     await ua.alice.imports()
-    for field, value in [("body", 100), ("health", 0), ("inventory", 5), ("levels", -1)]:
+    for field, value in [
+        ("body", 100),
+        ("max health", 0),
+        ("health", 4),
+        ("level", 3),
+        ("inventory", 5),
+        ("levels", -1),
+    ]:
         await ua.gm.is_refused("gm edit", character="Mara", field=field, value=value)
 
 
@@ -239,3 +246,25 @@ async def test_an_import_for_another_game_or_too_large_is_refused(ua):
     assert "256 KB" in await ua.alice.is_refused(
         "char import", file=("m.json", file + b" " * 2**18)
     )
+
+
+async def test_settling_another_characters_affairs_does_not_switch_to_it(ua):
+    await ua.alice.imports("Late", health=0, items=[{"name": "Club"}])
+    await ua.alice.imports("Spare", unspent_levels=1)
+    await ua.alice.imports()
+    await ua.alice.does("item give", name="Club", to="Mara", character="Late")
+    await ua.alice.does("char levelup", ability="body", character="Spare")
+    await ua.alice.does("char note", text="Resting", character="Spare")
+    assert (await ua.alice.sheet())["name"] == "Mara"
+
+
+async def test_random_in_a_gear_list_leaves_the_rest_to_the_dice(tg):
+    await tg.alice.does(
+        "char create", name="Mara", build="1/1/1", items="flint steel, Rope, random", rolling=(1,)
+    )
+    assert list(await tg.alice.carrying()) == ["Flint & Steel", "Rope", "Melee Weapon"]
+
+
+async def test_an_imported_stance_counts_an_item_once(ua):
+    await ua.alice.imports(items=[{"name": "Club"}], stance={"items": ["Club", "club"]})
+    assert "2 Body + 1 Club = 5" in await ua.alice.does("attack", difficulty="1", rolling=(1, 1))

@@ -111,3 +111,40 @@ async def test_an_undone_roll_cannot_be_fixed(fight):
     form = await fight.gm.taps(card, "Fix")
     await fight.gm.does("undo")
     assert "was undone" in await fight.gm.submits(form, stakes="cancel")
+
+
+async def test_a_fix_meant_for_a_fallen_foe_does_not_land_on_a_longer_name(fight):
+    await fight.gm.does("encounter spawn", monster="Orc Chief", difficulty="9")
+    await fight.alice.does("attack", target="gnoll", rolling=(4, 4))
+    await fight.gm.does("encounter edit", foe="orc", health=0)
+    assert "Orc has fallen" in await fight.gm.is_refused("gm fix", target="Orc")
+
+
+async def test_a_fix_tells_only_what_it_changed(fight):
+    death = await fight.alice.does("attack", target="orc", modifier=-20, rolling=(1, 1))
+    await fight.bob.imports("Tobb")
+    await fight.bob.does("attack", target="orc", modifier=9, rolling=(6, 6))
+    fixed = await fight.gm.submits(await fight.gm.taps(death, "Fix"), modifier="0")
+    assert "Mara lives again" in fixed
+    assert "Orc falls" not in fixed
+    await fight.bob.does("attack", rolling=(6, 6))
+    await fight.gm.does("encounter end")
+    assert "Gnoll is" not in await fight.gm.does("gm fix", modifier=-1)
+
+
+async def test_a_raised_foe_joins_the_open_fight_and_its_loot(fight):
+    await fight.gm.does("encounter edit", foe="orc", health=0)
+    old = await fight.alice.does("attack", modifier=9, rolling=(6, 6))
+    await fight.alice.taps(old, "Loot", rolling=(1, 1))
+    await fight.gm.does("encounter spawn", monster="Wolf")
+    await fight.gm.does("gm fix", modifier=0)
+    await fight.alice.does("attack", target="wolf", modifier=9, rolling=(6, 6))
+    new = await fight.alice.does("attack", modifier=9, rolling=(6, 6))
+    assert not (await fight.alice.taps(new, "Loot", rolling=(1, 1))).refused
+
+
+async def test_fixing_an_earlier_sessions_roll_keeps_it_out_of_this_recap(fight):
+    await fight.alice.does("attack", target="orc", rolling=(4, 4))
+    await fight.gm.does("gm end-session", attendees="all")
+    await fight.gm.does("gm fix", modifier=1)
+    assert "Best roll" not in await fight.gm.does("gm end-session", attendees="all")

@@ -109,6 +109,7 @@ async def test_a_dangerous_failure_costs_the_margin(ua):
         {"items": "Club"},
         {"difficulty": "1000"},
         {"difficulty": "tricky"},
+        {"difficulty": "8 10"},
     ],
 )
 async def test_a_roll_that_makes_no_sense_is_refused(world, ua, options):

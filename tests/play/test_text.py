@@ -145,3 +145,14 @@ async def test_dice_autocomplete_explains_and_never_changes_the_text(ua):
     assert value == long
     await ua.alice.is_refused("roll", dice=label)
     assert await ua.alice.types("roll", "dice", "1+" * 60 + "d6") == {}
+
+
+async def test_a_name_that_only_looks_like_a_label_is_kept_whole(ua):
+    await ua.alice.imports()
+    await ua.alice.does("item add", name="Club · of doom")
+    assert await ua.alice.carrying() == {"Club · of doom": 1}
+
+
+async def test_broken_unicode_in_a_file_gets_a_plain_refusal(ua):
+    file = rb'{"format": 1, "\ud800\u00e9": 1}'
+    await ua.alice.is_refused("char import", file=("c.json", file))

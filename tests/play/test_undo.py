@@ -126,3 +126,21 @@ async def test_earlier_states_go_after_thirty_days_but_entries_stay(world, tg):
     await tg.alice.does("undo")
     assert "30 days" in await tg.alice.is_refused("undo")
     assert "Mara joins" in await tg.alice.does("log")
+
+
+async def test_undo_keeps_a_stance_that_a_harmless_attack_set_since(ua):
+    await ua.alice.imports()
+    await ua.alice.does("item add", name="Rope")
+    await ua.alice.does("attack", ability="spirit", difficulty="12", safe=True, rolling=(1, 1))
+    await ua.alice.does("undo")
+    sheet = await ua.alice.sheet()
+    assert (sheet["items"], sheet["stance"]["ability"]) == ([], "spirit")
+
+
+async def test_a_blocked_undo_keeps_another_tables_foe_from_a_player(ua):
+    await ua.alice.imports()
+    gm = ua.gm.at(ua.other_channel)
+    await gm.does("encounter spawn", monster="Secret Lich", difficulty="9")
+    await gm.does("encounter strike", foe="lich", character="Mara", damage=1)
+    assert "A foe strikes Mara" in await ua.alice.is_refused("undo")
+    assert "Secret Lich strikes Mara" in await ua.gm.is_refused("undo")

@@ -1,12 +1,14 @@
 from collections import Counter
-from itertools import product
+from itertools import product, starmap
 
 import pytest
+from msgspec.structs import replace
 
 from rules.dice.parser import read
 from rules.dice.roller import roll
 from rules.dice.words import in_game
 from rules.refusal import Refusal
+from rules.ruleset import Difficulty
 from rules.ruleset_file import bundled
 from tests.support.dice import ScriptedDice
 
@@ -127,6 +129,14 @@ def test_a_target_is_met_at_or_above(faces, success):
         ("2d6 d4", 4, "not be rolled"),
         ("2d6 and 1d4", 8, "not be rolled"),
         ("2d6 kh1", 4, "touches its dice"),
+        ("4d6 k 3", 4, "touches its dice"),
+        ("4d6 ro 1", 4, "touches its dice"),
+        ("4d6 d 1", 4, "not be rolled"),
+        ("2d6 ＊2", 4, "not be counted"),
+        ("2d6 ✖️ 2", 4, "not be counted"),
+        ("2d6 sword ‑1", 10, "not be counted"),
+        ("3d6! >=5", 5, "close the gap"),
+        ("2d6+dex", 4, "not dice notation"),
         ("2d6 !", 4, "operator"),
         ("2d6 kick vs 10", 9, "straight after"),
         ("2d6 kick vs hard", 9, "straight after"),
@@ -189,3 +199,19 @@ def test_exact_distributions(text, sides, ways):
         seen[roll(understood(text), dice)[0].total] += 1
         assert dice.sides_thrown == sides
     assert seen == ways
+
+
+@pytest.mark.parametrize(
+    ("words", "target", "note"),
+    [
+        ("hard core", 16, ""),
+        ("hard going", 12, "going"),
+        ("hard # core", 12, "core"),
+        ("Very Hard # go", 14, "go"),
+    ],
+)
+def test_the_longest_difficulty_name_wins(words, target, note):
+    named = {"Hard": 12, "Hard Core": 16, "Very Hard": 14}
+    game = replace(bundled("tunnel-goons"), difficulties=tuple(starmap(Difficulty, named.items())))
+    expression = in_game(game, read(f"2d6 vs {words}"))
+    assert (expression.target, expression.note) == (target, note)

@@ -43,7 +43,7 @@ def game_change(chance, game):
                 "gm edit",
                 {
                     "character": name,
-                    "field": pick([ability, "health", "levels"]),
+                    "field": pick([ability, "max health", "levels"]),
                     "value": number(1, 9),
                 },
             ),

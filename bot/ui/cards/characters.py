@@ -15,7 +15,6 @@ from bot.ui.controls import Verb
 from bot.ui.form import Form
 from bot.ui.story import tell
 from bot.ui.text import bold, dotted, lines, listed, paged, plain, quoted, small
-from rules import limits
 from rules.character import Sheet
 from rules.events import Levelled
 from rules.names import counted, name_id
@@ -53,8 +52,8 @@ def exported(export: tuple[str, bytes]) -> Card:
 
 def confirm_delete(character: Character) -> Card:
     question = (
-        f"Delete {bold(character.name)}? `/undo` can bring them back "
-        f"for up to {limits.UNDO_DAYS} days; `/char export` keeps them for good."
+        f"Delete {bold(character.name)}? `/undo` brings them back while this is the table's "
+        "newest change. To keep a copy, use `/char export` first."
     )
     return parts.confirmation(question, "Delete", Verb.DELETE.at(character.id))
 

@@ -70,6 +70,7 @@ def _with_foes(text: str, fight: FightReport[Event]) -> Card:
     victory = ""
     if fight.last_fallen:
         victory = "🏆 **The last foe is down.** The encounter is over."
+    if fight.last_fallen and fight.report.game.loot:
         buttons.insert(0, Button("Loot", Verb.LOOT.at(fight.last_fallen.id), ButtonStyle.success))
     tone = Tone.FIGHT if isinstance(event, Spawned) else tone_of(event)
     return Card([text, victory, *foe_blocks(fight.standing, buttons)], tone)

@@ -28,6 +28,8 @@ async def log(session: Log) -> Card:
     title = f"### Session {session.session} of {session.sessions}"
     if not session.entries:
         empty = "Nothing has happened at this table yet. `/help` shows how to start."
+        if session.session > 1:
+            empty = f"Nothing yet. For the last one, use `/log session:{session.session - 1}`."
         return Card([lines(title, empty)], private=True)
     latest = [
         clipped(f"- {_line(entry, session.names)}", _ROOM_FOR_LATEST - 1)

@@ -8,7 +8,7 @@ from bot.actions.table import Report
 from bot.ui.card import Button, Card, Tone
 from bot.ui.controls import Verb
 from bot.ui.story import tell
-from bot.ui.text import dotted, health_bar, lines, plain, small
+from bot.ui.text import dotted, health_bar, lines, plain, small, stack
 from rules.character import Burden, Sheet
 from rules.events import Event, HealthChanged, Rolled
 from rules.items import Item
@@ -66,9 +66,8 @@ def load(game: Ruleset, burden: Burden) -> str:
 
 
 def item_line(game: Ruleset, item: Item) -> str:
-    count = f" ×{item.count}" if item.count > 1 else ""
-    tag = f" · {plain(game.ability_names[item.ability])}" if item.ability else ""
-    return f"{plain(item.name)}{count}{tag}"
+    tag = plain(game.ability_names[item.ability]) if item.ability else ""
+    return dotted(stack(item.name, item.count), tag)
 
 
 def confirmation(question: str, label: str, address: str) -> Card:
@@ -86,4 +85,4 @@ def file_name(name: str, extension: str) -> str:
     return f"{re.sub(r'[^a-z0-9]+', '-', fold(name))[:50].strip('-') or 'character'}.{extension}"
 
 
-KEPT = Card(["Nothing was changed."], private=True, replaces=True)
+KEPT = Card(["Question closed."], private=True, replaces=True)

@@ -4,7 +4,7 @@ from math import ceil
 
 from bot.ui.card import Card
 from bot.ui.cards.parts import NEW_CHARACTER
-from bot.ui.text import clipped, lines, plain
+from bot.ui.text import lines, plain
 from rules.names import counted
 from rules.refusal import Place, Refusal, Remedy
 
@@ -15,7 +15,7 @@ _AROUND_THE_PLACE = 14  # so the pointer's line does not wrap on a phone
 def refusal(error: Refusal) -> Card:
     pointer = _pointer(error.place) if error.place else ""
     buttons = [NEW_CHARACTER] if error.remedy is Remedy.NEW_CHARACTER else []
-    text = lines(f"✋ {plain(clipped(str(error), _MOST_TEXT))}", pointer)
+    text = lines(f"✋ {plain(str(error)[:_MOST_TEXT])}", pointer)
     return Card([text, buttons], private=True)
 
 

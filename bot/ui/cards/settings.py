@@ -31,8 +31,9 @@ def switched(switch: Switch) -> Card:
     text = [tell(switch.report.event, {})]
     if before.id != after.id:
         text.append(
-            f"{plain(before.name)} is shelved, with {counted(switch.shelved, 'character')} and any "
-            "open encounters and piles. Switching back finds them all."
+            f"Wherever this applies, {plain(before.name)} is shelved, with its "
+            f"{counted(switch.shelved, 'character')} and any open encounters and piles. "
+            "Switching back finds them all."
         )
     if before.id != after.id and switch.restored:
         text.append(f"Back in play: {counted(switch.restored, 'character')}.")
