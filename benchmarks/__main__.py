@@ -24,11 +24,12 @@ async def dice_against_d20(d20_python: str) -> AsyncIterator[Row]:
         process = await asyncio.create_subprocess_exec(*arguments, stdout=asyncio.subprocess.PIPE)
         return json.loads((await process.communicate())[0])
 
-    ours, theirs = await timed(sys.executable, "tunnelbot"), await timed(d20_python, "d20")
-    for kind, own in ours.items():
-        ratios = [other / mine for mine, other in zip(own, theirs[kind], strict=True)]
-        spread = f"{min(ratios):.1f}× to {max(ratios):.1f}× by expression"
-        yield f"Dice, {kind}", f"{sum(theirs[kind]) / sum(own):.1f}× d20's speed ({spread})"
+    theirs = await timed(d20_python, "d20")
+    for library, label in (("tunnelbot", "Dice"), ("mersenne", "With d20's generator")):
+        for kind, own in (await timed(sys.executable, library)).items():
+            ratios = [other / mine for mine, other in zip(own, theirs[kind], strict=True)]
+            spread = f"{min(ratios):.1f}× to {max(ratios):.1f}× by expression"
+            yield f"{label}, {kind}", f"{sum(theirs[kind]) / sum(own):.1f}× d20's speed ({spread})"
 
 
 async def main(sections: list[str], d20_python: str, folder: Path) -> None:

@@ -1,6 +1,7 @@
-"""Parse, roll and format, timed in whichever environment runs this: dice.py tunnelbot|d20"""
+"""Parse, roll and format, timed in whichever environment runs this: dice.py LIBRARY"""
 
 import json
+import random
 import sys
 import time
 from collections.abc import Callable
@@ -18,7 +19,7 @@ MIX = (
 ROLLS = 1000
 
 
-def tunnelbot() -> Callable[[str], object]:
+def tunnelbot(die: Callable[[int], int] | None = None) -> Callable[[str], object]:
     from bot.actions.dice import DiceRoll
     from bot.ui.cards.dice import dice_card
     from rules.chance import fair_die
@@ -26,9 +27,15 @@ def tunnelbot() -> Callable[[str], object]:
 
     def roll(text: str) -> object:
         expression = parser.read(text).expression
-        return dice_card(DiceRoll(expression, roller.roll(expression, fair_die)), private=False)
+        results = roller.roll(expression, die or fair_die)
+        return dice_card(DiceRoll(expression, results), private=False)
 
     return roll
+
+
+def mersenne() -> Callable[[str], object]:
+    """tunnelbot with d20's generator, to show what drawing from the system costs."""
+    return tunnelbot(lambda sides: random.randrange(sides) + 1)
 
 
 def d20() -> Callable[[str], object]:
@@ -45,7 +52,7 @@ def seconds_for(roll: Callable[[str], object], texts: list[str]) -> float:
 
 
 if __name__ == "__main__":
-    roll = {"tunnelbot": tunnelbot, "d20": d20}[sys.argv[1]]()
+    roll = {"tunnelbot": tunnelbot, "mersenne": mersenne, "d20": d20}[sys.argv[1]]()
     roll("1d4")
     times = {
         "first seen": [

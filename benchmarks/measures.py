@@ -117,6 +117,7 @@ async def at_the_limits(aged: Path) -> AsyncIterator[Row]:
         async def wait() -> float:
             return await rig.latency(await ATTACK(rig, next(bystanders)))
 
+        await rig.do(next(bystanders), "roll", dice="d6")  # the first roll builds the grammar
         yield "/attack, undisturbed", f"{median([await wait() for _ in range(200)]) * 1000:.0f} ms"
         for name, prepare in heavy.items():
             action = asyncio.create_task(rig.latency(await prepare(rig, player(SERVERS[0]))))

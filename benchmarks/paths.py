@@ -99,7 +99,6 @@ PATHS: dict[str, Prepare] = {
     "Take": button(command("loot", count=0), "Take"),
     "/encounter spawn": command("encounter spawn", count=2, monster="Wolf"),
     "/encounter show": command("encounter show"),
-    "/odds target": command("odds", target="Wolf A", items="none", ability="skulker", modifier=3),
     "/encounter edit": command("encounter edit", foe="Wolf A", health=3),
     "/encounter strike": command("encounter strike", foe="Wolf A", character="Tobb"),
     "Loot": button(_VICTORY, "Loot"),
@@ -115,6 +114,9 @@ PATHS: dict[str, Prepare] = {
     "/help": command("help"),
     "Help topic": button(command("help"), "Rules"),
     "/char create": command("char create", name="Cass", build="2/1/0", items="Net, Rope, Wire"),
+    "/odds target": after(
+        command("encounter spawn", monster="Ogre"), command("odds", target="Ogre")
+    ),
     "New character": button(command("help"), "New character"),
     "New character form": form(command("char create"), name=["Dorn"]),
     "/char import": command("char import", file=sheet_file("Edda", items=GEAR)),

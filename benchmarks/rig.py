@@ -1,6 +1,7 @@
 """A bot process with its own stand-in, and ways to time it."""
 
 import asyncio
+import os
 import shutil
 import time
 from collections.abc import AsyncIterator, Iterable
@@ -82,6 +83,7 @@ async def running(database: Path | None) -> AsyncIterator[Rig]:
             bot = BotProcess(discord, folder, module=module, PYTHONPATH=str(folder.parent))
             if database:
                 shutil.copy(database, bot.database)
+                os.sync()  # or the bot's first checkpoint pays for writing the whole copy
             start = time.perf_counter()
             async with bot.running():
                 await bot.says("Ready")

@@ -57,6 +57,7 @@ class TunnelBot(GameClient):
         )
         self._dev_guild_id = dev_guild_id
         self._controls: dict[str, Handler] = {}
+        self._upkeep = Upkeep(self)
         self.tree.error(fail)
 
     async def add_commands(self) -> None:
@@ -66,15 +67,18 @@ class TunnelBot(GameClient):
 
     async def setup_hook(self) -> None:
         await self.add_commands()
-        await self.add_cog(Upkeep(self))
+        await self.add_cog(self._upkeep)
         await self._register_if_changed()
 
     async def on_ready(self) -> None:
         log.info("Ready, in %s.", counted(len(self.guilds), "server"))
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type not in _CONTROL_TYPES:
-            return
+        if interaction.type in _CONTROL_TYPES:
+            await self._route(interaction)
+        await self._upkeep.heard_from(interaction.guild_id)
+
+    async def _route(self, interaction: Interaction) -> None:
         try:
             verb, ids = read_address(interaction.custom_id or "")
             if verb not in self._controls:

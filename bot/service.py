@@ -1,7 +1,9 @@
 """Running the bot on Discord until it is told to stop."""
 
 import asyncio
+import gc
 import logging
+import sys
 
 import aiohttp
 import discord
@@ -48,6 +50,7 @@ async def serve(settings: Settings) -> None:
 async def _connect(bot: TunnelBot, settings: Settings) -> None:
     try:
         await bot.login(settings.token)
+        _tune_interpreter()
         print(f"Invite: {_invite(bot)}", flush=True)
         await bot.connect()
     except discord.LoginFailure:
@@ -67,3 +70,11 @@ async def _connect(bot: TunnelBot, settings: Settings) -> None:
 def _invite(bot: TunnelBot) -> str:
     """Replies to interactions need no permission, so none is asked for."""
     return discord.utils.oauth_url(bot.application_id or 0, permissions=discord.Permissions.none())
+
+
+def _tune_interpreter() -> None:
+    # By default the collector walks every module and cached server many times a second.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    # An action takes the GIL dozens of times, and by default waits 5 ms each behind an export.
+    sys.setswitchinterval(0.0003)

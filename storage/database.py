@@ -19,6 +19,12 @@ Connection = sqlite3.Connection
 Work = Callable[[Connection], T]
 
 _BUSY_SECONDS = 15
+_WRITER_SETTINGS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = FAST",
+)
 # These mean a fault in the query, not in the disk, so they fail only their own action.
 _QUERY_FAULTS = (sqlite3.IntegrityError, sqlite3.ProgrammingError)
 
@@ -139,12 +145,7 @@ def _as_storage_error() -> Iterator[None]:
 
 def _prepare(connection: Connection) -> None:
     migrate(connection)
-    for setting in (
-        "journal_mode=WAL",
-        "synchronous=FULL",
-        "foreign_keys=ON",
-        "secure_delete=FAST",
-    ):
+    for setting in _WRITER_SETTINGS:
         connection.execute(f"PRAGMA {setting}")
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from storage import erasures
 from storage.database import Connection
 
 NO_TABLE = 0
@@ -30,11 +29,6 @@ def add_table(
     return table_id(connection, server_id, channel_id, ruleset_id)
 
 
-def erase(connection: Connection, server_id: int, now: int) -> None:
-    connection.execute("DELETE FROM servers WHERE id = ?", (server_id,))
-    erasures.note(connection, now)
-
-
 def mark_present(application_id: int, server_ids: Collection[int], connection: Connection) -> None:
     connection.executemany(
         """UPDATE servers SET application = :bot, left_at = NULL
@@ -50,11 +44,9 @@ def mark_left(server_ids: Collection[int], now: int, connection: Connection) -> 
     )
 
 
-def erase_if_left(server_id: int, before: int, now: int, connection: Connection) -> bool:
-    query = "SELECT 1 FROM servers WHERE id = ? AND left_at <= ?"
-    if due := bool(connection.execute(query, (server_id, before)).fetchone()):
-        erase(connection, server_id, now)
-    return due
+def left_before(time: int, connection: Connection) -> list[int]:
+    rows = connection.execute("SELECT id FROM servers WHERE left_at <= ?", (time,))
+    return [server_id for (server_id,) in rows]
 
 
 def known_to(application_id: int, connection: Connection) -> set[int]:

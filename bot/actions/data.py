@@ -1,6 +1,7 @@
 """Taking data out, and erasing it: a person's own, or a whole server's."""
 
 from collections.abc import Iterable
+from functools import partial
 from io import BytesIO
 from itertools import chain
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -8,8 +9,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from bot.actions.caller import Caller
 from bot.actions.table import Table
 from bot.actions.transactions import reads, reads_at_length, writes
-from storage import exports, people, servers
+from rules.refusal import Refusal
+from storage import erasure, exports, people
 from storage.database import Connection
+from storage.erasure import Subject
+from storage.errors import StorageError
 from storage.people import Holding
 
 _LARGEST_UNZIPPED = 2**20
@@ -35,7 +39,9 @@ async def export_person(caller: Caller) -> Export:
 
 
 async def erase_person(caller: Caller) -> None:
-    await caller.database.write(lambda db: people.erase(db, caller.user_id, caller.now))
+    subject = Subject("person", caller.user_id)
+    if not await caller.database.write(partial(erasure.advance, subject, caller.now)):
+        await _finish(caller, subject)
 
 
 @reads_at_length
@@ -49,16 +55,32 @@ def ask_to_erase_server(table: Table) -> None:
     table.require_admin()
 
 
+async def erase_server(caller: Caller) -> None:
+    if unfinished := await _start_erasing_server()(caller):
+        await _finish(caller, unfinished)
+
+
 @writes
-def erase_server(table: Table) -> None:
+def _start_erasing_server(table: Table) -> Subject | None:
     table.require_admin()
-    servers.erase(table.connection, table.server_id, table.caller.now)
+    subject = Subject("server", table.server_id)
+    return None if erasure.advance(subject, table.caller.now, table.connection) else subject
+
+
+async def _finish(caller: Caller, subject: Subject) -> None:
+    try:
+        await erasure.complete(caller.database, subject, caller.now)
+    except StorageError:
+        raise Refusal(
+            "The erasure has begun, but the bot's storage failed. "
+            "It will finish by itself when the storage is back."
+        ) from None
 
 
 def _zipped(name: str, pieces: Iterable[bytes]) -> Export:
     buffer = BytesIO()
     with (
-        ZipFile(buffer, "w", ZIP_DEFLATED) as archive,
+        ZipFile(buffer, "w", ZIP_DEFLATED, compresslevel=3) as archive,
         archive.open(f"{name}.json", "w", force_zip64=True) as member,
     ):
         member.writelines(pieces)

@@ -15,7 +15,7 @@ from rules.names import counted, find, fold, name_id, some_names, without_label
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.ruleset_file import BUNDLED_IDS, read_upload
-from storage import erasures
+from storage import traces
 from storage.rulesets import RulesetListing
 from storage.settings import WHOLE_SERVER
 
@@ -99,7 +99,7 @@ def remove(table: Table, ruleset_id: int, seal: int) -> Report[SettingChanged]:
     if _removal(table, ruleset).seal != seal:
         raise Refusal("Its characters have changed since you were asked. Run /setup remove again.")
     table.rulesets.remove(ruleset.id)
-    erasures.note(table.connection, table.caller.now)
+    traces.note(table.connection, table.caller.now)
     return table.record(SettingChanged(f"{ruleset.name} was removed."))
 
 

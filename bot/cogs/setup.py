@@ -127,4 +127,4 @@ class Setup(commands.GroupCog, name="setup", description="Set the bot up for thi
 
     @control(Verb.ERASE_SERVER)
     async def confirm_erasure(self, interaction: Interaction) -> None:
-        await reply(interaction, data.erase_server(), data_cards.erased)
+        await reply(interaction, data.erase_server, data_cards.erased)

@@ -8,7 +8,7 @@ from discord.ext import commands, tasks
 
 from bot.ui.interactions import GameClient, now
 from rules import limits
-from storage import erasures, expiry, servers
+from storage import erasure, expiry, servers, traces
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -42,16 +42,15 @@ class Upkeep(commands.Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._mark_present({guild.id})
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.guild_id in self._leaving:
-            await self._mark_present({interaction.guild_id})
+    async def heard_from(self, server_id: int | None) -> None:
+        if server_id in self._leaving:
+            await self._mark_present({server_id})
 
     @tasks.loop(minutes=10)
     async def tidy(self) -> None:
         try:
             await self._reconcile()
-            await self._erase_departed()
+            await self._erase_what_is_due()
             await self._expire_earlier_states()
             await self._compact_if_due()
         except StorageError as error:
@@ -70,13 +69,15 @@ class Upkeep(commands.Cog):
         await self._mark_left(known - present)
         self._reconciled = True
 
-    async def _erase_departed(self) -> None:
-        left_before = now() - limits.GRACE_DAYS * _DAY
-        for server_id in list(self._leaving):
-            erase = partial(servers.erase_if_left, server_id, left_before, now())
-            if self._client.get_guild(server_id) is None and await self._database.write(erase):
-                self._leaving.discard(server_id)
-                log.info("Erased server %s, %s days after it left.", server_id, limits.GRACE_DAYS)
+    async def _erase_what_is_due(self) -> None:
+        due = await self._database.read(erasure.unfinished)
+        grace_over = partial(servers.left_before, now() - limits.GRACE_DAYS * _DAY)
+        for server_id in self._leaving.intersection(await self._database.read(grace_over)):
+            if self._client.get_guild(server_id) is None:
+                due.append(erasure.Subject("server", server_id))
+        for subject in due:
+            await erasure.complete(self._database, subject, now())
+            log.info("Erased the data of a %s.", subject.kind)
 
     async def _expire_earlier_states(self) -> None:
         drop_some = partial(expiry.drop_some_earlier_states, now() - limits.UNDO_DAYS * _DAY)
@@ -84,13 +85,13 @@ class Upkeep(commands.Cog):
             pass
 
     async def _compact_if_due(self) -> None:
-        pending = await self._database.read(erasures.pending)
+        pending = await self._database.read(traces.pending)
         if pending is None:
             return
         idle = now() - self._client.last_busy >= _IDLE_SECONDS
         overdue = now() - pending.since >= _LONGEST_WAIT_FOR_IDLE
         if (idle or overdue) and await self._database.compact():
-            await self._database.write(partial(erasures.forget, pending))
+            await self._database.write(partial(traces.forget, pending))
 
     async def _mark_left(self, server_ids: set[int]) -> None:
         self._leaving |= server_ids

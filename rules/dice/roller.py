@@ -120,7 +120,8 @@ class _Roller:
         die = self._die
         if dice.sides == D66:
             return [Face(10 * die(6) + die(6)) for _ in range(count)]
-        sides, below_lowest = len(dice.faces), dice.faces[0] - 1
+        faces = dice.faces
+        sides, below_lowest = len(faces), faces[0] - 1
         return [Face(below_lowest + die(sides)) for _ in range(count)]
 
     def _throw_again(self, dice: Dice, rule: Rule, faces: list[Face]) -> list[Face]:

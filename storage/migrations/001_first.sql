@@ -8,8 +8,15 @@ CREATE TABLE registration (
     digest      TEXT NOT NULL
 );
 
+-- Erasures too large for one transaction, so that a crash cannot leave one half done.
+CREATE TABLE unfinished_erasures (
+    kind    TEXT NOT NULL CHECK (kind IN ('person', 'server')),
+    subject INTEGER NOT NULL,
+    PRIMARY KEY (kind, subject)
+) WITHOUT ROWID;
+
 -- Erasures since the file was last compacted.
-CREATE TABLE erasures (
+CREATE TABLE traces (
     id   INTEGER PRIMARY KEY,
     time INTEGER NOT NULL
 );

@@ -1,10 +1,14 @@
 """Privacy, exports, erasure, and servers that remove the bot."""
 
 import json
+from functools import partial
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+
+from bot.ui.controls import Verb
+from storage import erasure
 
 SECRETS = ("Zanzibar", "Zoltan", "xylophone", "quokka")
 
@@ -162,3 +166,21 @@ async def test_a_server_missing_at_start_left_only_if_the_token_is_the_same(worl
     await world.skip_days(31)
     assert bool(world.query("SELECT 1 FROM servers WHERE id = 5")) != same_token
     assert world.query("SELECT 1 FROM servers WHERE id = ?", ua.guild.id)
+
+
+@pytest.mark.parametrize("kind", ["person", "server"])
+@pytest.mark.parametrize("interrupted", [False, True])
+async def test_a_large_erasure_goes_in_steps_and_survives_a_restart(
+    world, played, monkeypatch, kind, interrupted
+):
+    monkeypatch.setattr(erasure, "_AT_A_TIME", 2)
+    subject = erasure.Subject(kind, played.alice.id if kind == "person" else played.guild.id)
+    if interrupted:
+        assert not await world.database.write(partial(erasure.advance, subject, 0))
+        await world.restart()
+    elif kind == "person":
+        await played.alice.sends(Verb.ERASE_ME.at())
+    else:
+        await played.admin.sends(Verb.ERASE_SERVER.at())
+    for trace in ("Zanzibar", "quokka", str(subject.id)):
+        assert trace not in repr(world.dump())

@@ -61,7 +61,7 @@ def _result_line(result: Result, room: int) -> str:
 
 
 def _pool(pool: Pool, room: int) -> str:
-    faces = [_face(face) for face in pool.faces]
+    faces = [_face(face) if pool.dice.modifiers else str(face.value) for face in pool.faces]
     text = ", ".join(faces)
     if len(text) > room:
         shown = fitting(faces, room - len("… 1000 more"))

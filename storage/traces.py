@@ -11,13 +11,13 @@ class Pending(NamedTuple):
 
 
 def note(connection: Connection, now: int) -> None:
-    connection.execute("INSERT INTO erasures (time) VALUES (?)", (now,))
+    connection.execute("INSERT INTO traces (time) VALUES (?)", (now,))
 
 
 def pending(connection: Connection) -> Pending | None:
-    since, newest_id = connection.execute("SELECT min(time), max(id) FROM erasures").fetchone()
+    since, newest_id = connection.execute("SELECT min(time), max(id) FROM traces").fetchone()
     return Pending(since, newest_id) if newest_id else None
 
 
 def forget(compacted: Pending, connection: Connection) -> None:
-    connection.execute("DELETE FROM erasures WHERE id <= ?", (compacted.newest_id,))
+    connection.execute("DELETE FROM traces WHERE id <= ?", (compacted.newest_id,))
