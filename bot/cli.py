@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -22,6 +23,8 @@ _NO_DEMO = 'The practice table needs the demo extra. In the project folder: pip 
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names and paths, on any terminal
     options = _parser().parse_args(arguments)
     try:
         options.command(options)

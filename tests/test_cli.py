@@ -1,3 +1,4 @@
+import io
 import logging
 from pathlib import Path
 
@@ -93,3 +94,11 @@ async def test_backup_needs_a_source_and_overwrites_nothing(tmp_path, monkeypatc
     (tmp_path / "copy.db").write_text("precious")
     assert main(["backup", "copy.db"]) == 1
     assert (tmp_path / "copy.db").read_text() == "precious"
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped(monkeypatch):
+    Path("g.toml").write_text('id = "g"\nname = "Zoë"\nextends = "tunnel-goons"', encoding="utf-8")
+    monkeypatch.setattr("sys.stdout", terminal := io.TextIOWrapper(io.BytesIO(), "ascii"))
+    assert main(["check", "g.toml"]) == 0
+    terminal.seek(0)
+    assert terminal.read().startswith("Zo\\xeb")

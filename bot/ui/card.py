@@ -73,7 +73,7 @@ class Card:
 class CardView(LayoutView):
     """A finished view, so discord.py sends it and keeps nothing.
 
-    It builds the payload directly, in a third of the time that discord.ui's items take.
+    It builds the payload directly, since discord.ui's items would only be made to be dropped.
     """
 
     def __init__(self, card: Card) -> None:

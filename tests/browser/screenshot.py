@@ -9,7 +9,7 @@ from tests.support.dice import ScriptedDice
 
 
 async def main():
-    spawns, attack = (1, 5, 3, 3), (5, 4)
+    spawns, attack = (1, 2, 3, 3), (4, 3)
     async with open_table(ScriptedDice(*GEAR, *spawns, *attack), scale=2) as table:
         await table.command("encounter spawn")
         await table.command("encounter spawn")
