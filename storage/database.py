@@ -37,7 +37,9 @@ class _Thread(aiosqlite.Connection):
 
     def __init__(self, path: Path, mode: str) -> None:
         uri = f"{path.as_uri()}?mode={mode}"
-        connect = partial(sqlite3.connect, uri, _BUSY_SECONDS, isolation_level=None, uri=True)
+        connect = partial(
+            sqlite3.connect, uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None
+        )
         super().__init__(connect, iter_chunk_size=64)
 
     async def run(self, work: Work[T]) -> T:
