@@ -16,6 +16,7 @@ from bot.cogs.gm import Gm
 from bot.cogs.help import Help
 from bot.cogs.history import History
 from bot.cogs.item import Item, Loot
+from bot.cogs.presence import Presence
 from bot.cogs.privacy import Privacy
 from bot.cogs.roll import Roll
 from bot.cogs.setup import Setup
@@ -57,17 +58,15 @@ class TunnelBot(GameClient):
         )
         self._dev_guild_id = dev_guild_id
         self._controls: dict[str, Handler] = {}
-        self._upkeep = Upkeep(self)
+        self._presence = Presence(self)
         self.tree.error(fail)
 
-    async def add_commands(self) -> None:
+    async def setup_hook(self) -> None:
         for cog in (kind() for kind in COGS):
             await self.add_cog(cog)
             self._controls |= controls_of(cog)
-
-    async def setup_hook(self) -> None:
-        await self.add_commands()
-        await self.add_cog(self._upkeep)
+        await self.add_cog(self._presence)
+        await self.add_cog(Upkeep(self, self._presence))
         await self._register_if_changed()
 
     async def on_ready(self) -> None:
@@ -76,7 +75,7 @@ class TunnelBot(GameClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CONTROL_TYPES:
             await self._route(interaction)
-        await self._upkeep.heard_from(interaction.guild_id)
+        await self._presence.heard_from(interaction.guild_id)
 
     async def _route(self, interaction: Interaction) -> None:
         try:

@@ -18,7 +18,7 @@ _SECONDS_TO_FINISH = 8
 _AUTHENTICATION_FAILED = 4004
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN. Reset the token on your application's Bot page at "
-    "https://discord.com/developers/applications, and put the new one in .env."
+    "https://discord.com/developers/applications, and set DISCORD_TOKEN to the new one."
 )
 
 
@@ -63,7 +63,9 @@ async def _connect(bot: TunnelBot, settings: Settings) -> None:
             "Discord would not take the commands. If DEV_GUILD_ID is set, invite the bot to that "
             f"server first: {_invite(bot)}"
         ) from None
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except discord.HTTPException as error:
+        raise Refusal(f"Discord refused to start the bot: {error}") from None
+    except (aiohttp.ClientError, OSError) as error:
         raise Refusal(f"Cannot reach Discord ({error}). Check the network and try again.") from None
 
 

@@ -186,6 +186,9 @@ FoeEvent = Spawned | FoeEdited | EncounterEnded
 TableEvent = Called | PartyRested | SessionEnded | SettingChanged | Undid | Erased
 Event = Rolled | CharacterEvent | ItemEvent | FoeEvent | TableEvent
 
+# These count for undo even when no record changed.
+ALWAYS_UNDOABLE = (Called, SessionEnded)
+
 
 def characters_in(event: Event) -> tuple[int, ...]:
     match event:

@@ -11,7 +11,7 @@ from rules.events import Event, FoeEdited, HealthChanged, LootRolled, Rolled
 class Recap:
     felled: dict[int, str] = field(default_factory=dict)
     loot: Counter[str] = field(default_factory=Counter)
-    deaths: set[int] = field(default_factory=set)
+    deaths: dict[int, int] = field(default_factory=dict)  # the fatal entry, by character
     rolls: dict[int, Rolled] = field(default_factory=dict)
 
     @property
@@ -37,7 +37,7 @@ def recap(events: Iterable[tuple[int, Event]]) -> Recap:
                 for found in finds:
                     story.loot[found.item.name] += found.item.count
             case HealthChanged(after=0):
-                story.deaths.add(event.character)
+                story.deaths[event.character] = entry_id
             case FoeEdited(after=0):
                 story.felled[event.foe] = event.name
     return story
@@ -48,10 +48,11 @@ def _add_roll(story: Recap, entry_id: int, roll: Rolled) -> None:
         story.rolls[entry_id] = roll
     elif roll.fixes in story.rolls:
         story.rolls[roll.fixes] = roll
+    was_fatal = roll.fixes and story.deaths.get(roll.character) == roll.fixes
     if roll.harm.fatal:
-        story.deaths.add(roll.character)
-    elif roll.harm.revived:
-        story.deaths.discard(roll.character)
+        story.deaths[roll.character] = roll.fixes or entry_id
+    elif roll.harm.revived or (was_fatal and roll.harm.taken < roll.harm.refund):
+        story.deaths.pop(roll.character, None)
     for wound in (each for each in (roll.spared, roll.target) if each and not each.removed):
         if wound.harm.fatal:
             story.felled[wound.foe] = wound.name

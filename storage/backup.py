@@ -19,6 +19,9 @@ def back_up(source: Path, target: Path) -> None:
     try:
         with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as reader:
             reader.execute("VACUUM INTO ?", (str(target.resolve()),))
+        with closing(sqlite3.connect(target)) as copy, copy:
+            # By the time this is restored, Discord may hold another version's commands.
+            copy.execute("UPDATE registration SET digest = ''")
     except sqlite3.Error as error:
         target.unlink()
         raise StorageError(str(error)) from error

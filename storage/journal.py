@@ -7,7 +7,7 @@ from msgspec import json
 
 from rules.character import Sheet
 from rules.combat import Foe
-from rules.events import Event, Rolled
+from rules.events import ALWAYS_UNDOABLE, Event, Rolled, characters_in
 from rules.items import Items
 from storage.characters import decode_sheet
 from storage.database import Connection
@@ -64,7 +64,7 @@ class Journal:
     def append(self, stamp: Stamp, event: Event, once: str | None) -> int:
         """Store the event, with the earlier state of all that this action has saved."""
         scope = self._scope
-        status = "stands" if scope.changes else "noted"
+        status = "stands" if scope.changes or isinstance(event, ALWAYS_UNDOABLE) else "noted"
         fixes = event.fixes if isinstance(event, Rolled) else None
         entry_id = scope.connection.execute(
             """INSERT INTO journal (table_id, interaction, time, actor, on_behalf_of, rolled_dice,
@@ -135,7 +135,8 @@ class Journal:
                 state.foes[record_id] = decode_foe(earlier) if earlier else None
             else:
                 state.pile = decode_items(earlier)
-        return state if rows else None
+        had_none = isinstance(entry.event, ALWAYS_UNDOABLE) and not characters_in(entry.event)
+        return state if rows or had_none else None
 
     def later_change(self, entry: Entry, character_id: int) -> tuple[Entry, int] | None:
         """The newest standing change to a character since the entry, with its channel."""

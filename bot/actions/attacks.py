@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.actions.caller import Action, Caller
 from bot.actions.encounters import FightReport, after_blow, foe_named, require_foes, require_one_aim
+from bot.actions.rolls import judged
 from bot.actions.table import Table
 from bot.actions.transactions import reads, writes
 from rules import checks, limits
@@ -124,18 +125,14 @@ def _attack(table: Table, character: Character, options: AttackOptions) -> Attac
     note = clean_note(options.note)
 
     attempt = Attempt(checks.throw_dice(table.die), aptitudes, defenses, note)
-    verdict = checks.judge(house, sum(attempt.dice), bonus, stakes)
-    hurt = harm(sheet.health, sheet.max_health, verdict.suffered)
-    wound = None
+    event = judged(table, character, attempt, bonus, stakes)
     if foe:
-        wound = Wound(foe.id, foe.name, harm(defense, foe.state.max_health, verdict.dealt))
+        wound = Wound(foe.id, foe.name, harm(defense, foe.state.max_health, event.verdict.dealt))
         foe = table.foes.save(foe, replace(foe.state, health=wound.harm.left))
-    sheet = replace(sheet, health=hurt.left, stance=plan.stance)
-    character = _save(
-        table, character, sheet, drew_blood=bool(hurt.taken or (foe and verdict.dealt))
-    )
-
-    event = Rolled(character.id, attempt, bonus, stakes, verdict, hurt, wound)
+        event = replace(event, target=wound)
+    sheet = replace(sheet, health=event.harm.left, stance=plan.stance)
+    drew_blood = bool(event.harm.taken or (foe and event.verdict.dealt))
+    character = _save(table, character, sheet, drew_blood=drew_blood)
     report = table.record_play(event, character, once=_tap_key(character, options))
     return AttackReport(after_blow(report, standing, foe), plan.uncounted)
 

@@ -93,7 +93,9 @@ def _prompt(table: Table, roll_id: int | None) -> FixPrompt:
         raise Refusal("That roll was undone, so there is nothing to fix. Roll it again.")
     roll = (table.journal.newest_fix(entry.id) or entry).event
     if not isinstance(roll, Rolled):
-        raise Refusal("That roll was erased. Set health with /char heal or /encounter edit.")
+        raise Refusal(
+            "That roll, or a Fix of it, was erased. Set health with /char heal or /encounter edit."
+        )
     character = table.look_up(roll.character)
     # What was counted can stay counted, even if it has been used up since.
     counted = {fold(name): Item(name) for name in roll.bonus.items}

@@ -56,6 +56,6 @@ def living_party(table: Table) -> list[Character]:
     if not party:
         raise Refusal(
             "Nobody living is in this table's party. Players join it by playing here, "
-            "or with /char use."
+            "or with /char use. If all have died, a GM can still /gm end-session attendees:all."
         )
     return party

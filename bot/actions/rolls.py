@@ -7,7 +7,7 @@ from bot.actions.table import Report, Table
 from bot.actions.transactions import reads, writes
 from rules import checks
 from rules.character import require_alive, with_health
-from rules.checks import ItemChoice, Stakes
+from rules.checks import Bonus, ItemChoice, Stakes
 from rules.combat import harm
 from rules.dice import parser
 from rules.dice.expression import TWO_D6
@@ -106,10 +106,10 @@ def answer_call(
 
 def _open_call(table: Table, call_id: int) -> Called:
     entry = table.journal.get(call_id)
-    if entry is None or not isinstance(entry.event, Called):
+    if entry is None or entry.status == "undone" or not isinstance(entry.event, Called):
         raise Refusal("That call is no longer open here. Use /roll, or ask the GM to call again.")
     if table.journal.has(_answer_key(table, call_id)):
-        raise Refusal("You have made this roll already. If it went wrong, a GM can Fix it.")
+        raise Refusal("You have made this roll already. A GM can Fix it, or let you /roll again.")
     return entry.event
 
 
@@ -143,6 +143,12 @@ def _thrown(table: Table, character: Character, options: RollOptions) -> Rolled:
     note = clean_note(options.note)
 
     attempt = Attempt(checks.throw_dice(table.die), aptitudes, note=note)
-    verdict = checks.judge(house, sum(attempt.dice), bonus, stakes)
-    hurt = harm(sheet.health, sheet.max_health, verdict.suffered)
+    return judged(table, character, attempt, bonus, stakes)
+
+
+def judged(
+    table: Table, character: Character, attempt: Attempt, bonus: Bonus, stakes: Stakes
+) -> Rolled:
+    verdict = checks.judge(table.house, sum(attempt.dice), bonus, stakes)
+    hurt = harm(character.sheet.health, character.sheet.max_health, verdict.suffered)
     return Rolled(character.id, attempt, bonus, stakes, verdict, hurt)

@@ -98,7 +98,9 @@ def _attendees(table: Table, attendees: str | Sequence[int]) -> list[Character]:
     if not isinstance(attendees, str):
         chosen = attendees
     elif is_word(attendees, EVERYONE):
-        return living_party(table)
+        seats = table.characters.party()
+        wiped_out = seats and all(seat.character.sheet.dead for seat in seats)
+        return [] if wiped_out else living_party(table)
     else:
         chosen = split_list(attendees, [seat.character for seat in table.characters.party()])
     if not chosen:

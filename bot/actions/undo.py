@@ -10,7 +10,7 @@ from bot.actions.table import Table
 from bot.actions.transactions import writes
 from rules import limits
 from rules.character import Sheet, misfit
-from rules.events import Erased, HealthChanged, Rolled, Undid, characters_in
+from rules.events import Erased, HealthChanged, ItemMoved, Rolled, Undid, characters_in
 from rules.items import Items, unknown_tags
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
@@ -45,7 +45,7 @@ def undo(table: Table) -> Undone | Blocked:
         raise Refusal("There is nothing to undo at this table. See what happened with /log.")
     _require_right(table, entry)
     earlier = table.journal.earlier_state(entry)
-    if earlier is None or isinstance(entry.event, Erased):
+    if earlier is None or _was_erased(entry, earlier):
         raise Refusal(
             f"The newest change here is over {limits.UNDO_DAYS} days old, or was erased at "
             f"someone's request, so it cannot be undone. Use {BY_HAND}."
@@ -68,6 +68,13 @@ def undo(table: Table) -> Undone | Blocked:
         table.foes.standing() if earlier.foes else None,
         earlier.pile,
     )
+
+
+def _was_erased(entry: Entry, earlier: EarlierState) -> bool:
+    """A gift to someone since erased cannot come back, as they may have passed it on."""
+    if isinstance(entry.event, ItemMoved) and entry.event.recipient:
+        return entry.event.recipient not in earlier.sheets
+    return isinstance(entry.event, Erased)
 
 
 def _discreet(entry: Entry) -> Entry:
@@ -110,7 +117,7 @@ def _restorable(table: Table, entry: Entry, character_id: int, sheet: Sheet) -> 
     if current is None:
         require_room(table, table.characters.owner_of(character_id))
     elif not (isinstance(event, Rolled) and event.stakes.attack and not event.fixes):
-        # A harmless attack since may have set a new stance, and that attack still stands.
+        # Only an attack sets the stance, so only undoing one takes it back.
         sheet = replace(sheet, stance=current.sheet.stance)
     if problem := misfit(table.game, sheet):
         raise Refusal(

@@ -148,7 +148,8 @@ def _(event: events.PartyRested, names: Names) -> str:
 
 @tell.register
 def _(event: events.SessionEnded, names: Names) -> str:
-    return f"📜 **Session {event.number} ends.** Played: {everyone(event.attendees, names)}."
+    played = f"Played: {everyone(event.attendees, names)}" if event.attendees else "Nobody survived"
+    return f"📜 **Session {event.number} ends.** {played}."
 
 
 @tell.register

@@ -2,16 +2,17 @@
 
 import re
 
+from lark import Token
 from msgspec.structs import replace
 
 from rules.dice.expression import Expression
 from rules.dice.mistakes import AS_NOTE, Mistake
 from rules.dice.parser import Reading
-from rules.names import exactly, fold, series
-from rules.ruleset import Ruleset
+from rules.names import fold, series
+from rules.ruleset import Difficulty, Ruleset
 from rules.ruleset_file import BUNDLED_IDS, bundled
 
-_VERSUS_WORD = re.compile(r"(?<!\w)vs\.? +(\w+)", re.IGNORECASE)
+_VERSUS = re.compile(r"(?<!\w)vs\.? +", re.IGNORECASE)
 
 
 def needs_game(reading: Reading) -> bool:
@@ -21,31 +22,36 @@ def needs_game(reading: Reading) -> bool:
 def in_game(game: Ruleset, reading: Reading) -> Expression:
     """Turn `vs hard` into a number, and refuse a note that is really part of the roll."""
     try:
-        _check_note(game, reading)
-        if not (word := reading.target_word):
-            return reading.expression
-        rest = fold(reading.text[word.start_pos :].partition("#")[0])
-        # The longest name wins, so that `vs hard core` is never Hard with the note "core".
-        for difficulty in sorted(game.difficulties, key=lambda each: -len(each.key)):
-            if f"{rest} ".startswith(f"{difficulty.key} "):
-                note = _without_words(reading.expression.note, difficulty.key.count(" "))
-                return replace(reading.expression, target=difficulty.score, note=note)
-        choices = series(["a number", *(each.name for each in game.difficulties)], "or")
-        raise Mistake(f"After vs comes {choices}. {AS_NOTE}", word)
+        expression = reading.expression
+        if word := reading.target_word:
+            difficulty = _difficulty_at(game, reading.text, word.start_pos or 0)
+            if difficulty is None:
+                choices = series(["a number", *(each.name for each in game.difficulties)], "or")
+                raise Mistake(f"After vs comes {choices}. {AS_NOTE}", word)
+            note = _without_words(expression.note, difficulty.key.count(" "))
+            expression = replace(expression, target=difficulty.score, note=note)
+        if reading.bare_note:
+            _check_note(game, reading.text, reading.bare_note, expression.note)
+        return expression
     except Mistake as mistake:
         raise mistake.refusal(reading.text) from None
+
+
+def _difficulty_at(game: Ruleset, text: str, position: int) -> Difficulty | None:
+    """The longest name wins, so that `vs hard core` is never Hard with the note "core"."""
+    rest = fold(text[position:].partition("#")[0])
+    named = (each for each in game.difficulties if re.match(rf"{re.escape(each.key)}\b", rest))
+    return max(named, key=lambda each: len(each.key), default=None)
 
 
 def _without_words(note: str, count: int) -> str:
     return " ".join(note.split()[count:]).removeprefix("#").strip() if count else note
 
 
-def _check_note(game: Ruleset, reading: Reading) -> None:
-    if not (note := reading.bare_note):
-        return
+def _check_note(game: Ruleset, text: str, place: Token, note: str) -> None:
     if any(fold(note) in each.ability_names for each in (game, *map(bundled, BUNDLED_IDS))):
-        raise Mistake(f"To add that score, use the ability option of /roll. {AS_NOTE}", note)
-    for match in _VERSUS_WORD.finditer(note):
-        if exactly(match[1], game.difficulties):
-            position = (note.start_pos or 0) + match.start()
-            raise Mistake(f"Put “{match[0]}” straight after the dice. {AS_NOTE}", position)
+        raise Mistake(f"To add that score, use the ability option of /roll. {AS_NOTE}", place)
+    for versus in _VERSUS.finditer(text, place.start_pos or 0):
+        if difficulty := _difficulty_at(game, text, versus.end()):
+            hint = f"Put “vs {difficulty.name}” straight after the dice. {AS_NOTE}"
+            raise Mistake(hint, versus.start())

@@ -135,3 +135,19 @@ async def test_an_undone_session_end_joins_the_sessions_again(ua):
     assert "Session 1 of 1" in log
     assert b"a tall wall" in await log.file()
     await ua.alice.is_refused("log", session=2)
+
+
+async def test_a_cancelled_death_leaves_the_recap_even_after_a_revival(ua):
+    await ua.alice.imports(health=2)
+    await ua.alice.does("roll", ability="body", difficulty="12", dangerous=True, rolling=(1, 1))
+    await ua.gm.does("char heal", amount=1, character="Mara")
+    await ua.gm.does("gm fix", cancel=True)
+    assert "Deaths: none" in await ua.gm.does("gm end-session", attendees="all")
+
+
+async def test_a_wiped_out_party_still_gets_its_recap(ua):
+    await ua.alice.imports()
+    await ua.alice.does("char hurt", amount=10)
+    assert "attendees:all" in await ua.gm.is_refused("gm end-session")
+    assert "Deaths: Mara" in await ua.gm.does("gm end-session", attendees="all")
+    assert "Nobody survived" in await ua.gm.does("undo")

@@ -83,11 +83,13 @@ async def test_a_bot_that_is_never_idle_still_compacts_within_a_day(world, playe
 
 async def test_undoing_someone_elses_change_does_not_bring_the_erased_back(world, ua):
     await ua.alice.imports("Zanzibar")
-    await ua.bob.imports("Tobb", items=[{"name": "Club"}])
+    await ua.bob.imports("Tobb", items=[{"name": "Club"}], health=4)
     await ua.bob.does("item give", name="Club", to="Zanzibar")
+    await ua.gm.does("gm end-session", attendees="all")
     await ua.alice.taps(await ua.alice.does("privacy delete"), "Erase my data")
-    await ua.bob.does("undo")
-    assert await ua.bob.carrying() == {"Club": 1}
+    await ua.gm.does("undo")
+    assert (await ua.bob.sheet())["sessions"] == 0
+    assert "erased" in await ua.bob.is_refused("undo")
     assert "Zanzibar" not in repr(world.dump())
 
 

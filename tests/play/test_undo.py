@@ -144,3 +144,10 @@ async def test_a_blocked_undo_keeps_another_tables_foe_from_a_player(ua):
     await gm.does("encounter strike", foe="lich", character="Mara", damage=1)
     assert "A foe strikes Mara" in await ua.alice.is_refused("undo")
     assert "Secret Lich strikes Mara" in await ua.gm.is_refused("undo")
+
+
+async def test_undo_withdraws_a_call(ua):
+    await ua.alice.imports()
+    call = await ua.gm.does("gm call", ability="body", difficulty="hard", dangerous=True)
+    assert "Everyone, roll Body" in await ua.gm.does("undo")
+    assert "no longer open" in await ua.alice.taps(call, "Roll")

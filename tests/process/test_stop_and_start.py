@@ -110,3 +110,18 @@ async def test_a_backup_taken_under_load_restores(discord, bot, tmp_path, monkey
     await bot.start()
     assert "990 → 989" in (await discord.do(players[0], "char hurt", amount=1)).text
     assert bot.query("PRAGMA integrity_check") == [("ok",)]
+    assert len(discord.registrations) == 2
+
+
+@pytest.mark.parametrize("availability", [{"unavailable": False}, {}])
+async def test_a_removal_during_a_long_gap_is_noticed_and_no_other(discord, tmp_path, availability):
+    discord.servers, discord.availability = [1000, 2000], availability
+    async with BotProcess(discord, tmp_path).running() as bot:
+        for server in discord.servers:
+            await discord.do(GM._replace(server=server), "loot")
+        await bot.says("Ready")
+        discord.servers, bot.output = [1000], ""
+        await discord.end_session()
+        await bot.says("Ready")
+        await discord.do(GM, "loot")
+        assert bot.query("SELECT id FROM servers WHERE left_at IS NOT NULL") == [(2000,)]

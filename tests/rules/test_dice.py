@@ -215,3 +215,6 @@ def test_the_longest_difficulty_name_wins(words, target, note):
     game = replace(bundled("tunnel-goons"), difficulties=tuple(starmap(Difficulty, named.items())))
     expression = in_game(game, read(f"2d6 vs {words}"))
     assert (expression.target, expression.note) == (target, note)
+    for text in ("2d6 kick vs very hard", "2d6 vs very hard brute"):
+        with pytest.raises(Refusal):
+            in_game(game, read(text))

@@ -79,6 +79,7 @@ class StandIn:
         self.application_id = 42
         self.registrations = []
         self.resumes = 0
+        self.availability = {"unavailable": False}  # without it, discord.py reports a join
         self.refuse_replies = False
         self.rest_calls = 0
         self.exchanges = {}
@@ -168,6 +169,11 @@ class StandIn:
         self.connected.clear()
         await self._socket.close(code=4000)
 
+    async def end_session(self):
+        """As after a long gap: the bot cannot resume, and identifies afresh."""
+        self.connected.clear()
+        await self._socket.send_json({"op": 9, "d": False})
+
     def server_payload(self, server):
         everyone = {"id": str(server), "name": "@everyone", "permissions": "0", "position": 0}
         channel = {"id": str(server + 1), "type": 0, "name": "table", "position": 0}
@@ -242,9 +248,7 @@ class StandIn:
         }
         await self.dispatch("READY", ready)
         for server in self.servers:
-            await self.dispatch(
-                "GUILD_CREATE", self.server_payload(server) | {"unavailable": False}
-            )
+            await self.dispatch("GUILD_CREATE", self.server_payload(server) | self.availability)
         self.connected.set()
 
     async def _resume(self, socket):

@@ -32,7 +32,9 @@ def attack(result: AttackResult) -> Card | Form:
         text = f"✋ {plain(result.reason)} Nothing was rolled. {now}"
         return Card([text, *foe_blocks(result.standing)], private=True)
     uncounted = listed([plain(name) for name in result.uncounted], _ROOM_FOR_UNCOUNTED)
-    text = roll_text(result.fight.report, uncounted and f"not counted: {uncounted}")
+    text = roll_text(
+        result.fight.report, uncounted and f"not counted: {uncounted} (see Attack with…)"
+    )
     return _with_foes(text, result.fight)
 
 

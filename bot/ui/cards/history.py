@@ -69,7 +69,7 @@ def undo(result: Undone | Blocked) -> Card:
         blocks = [
             f"✋ This cannot be undone:\n> {_brief(result.entry, result.names)}",
             f"{later}\n> {_brief(result.later, result.names)}",
-            f"Use /undo there first. Or use Fix for a roll, or {BY_HAND}.",
+            f"Use /undo there first, with this game in play. Or use Fix for a roll, or {BY_HAND}.",
         ]
         return Card(blocks, private=True)
     text = f"↩️ **Undone:**\n> {_brief(result.entry, result.names)}"
