@@ -30,6 +30,7 @@ async def world(tmp_path, logged_errors):
     async with running_world(tmp_path / "test.db") as world:
         yield world
         assert not [error for error in world.env.errors if not isinstance(error, CommandOnCooldown)]
+        assert all(each.responded for each in world.env.backend.interactions.values())
         assert not world.dice.faces, "some scripted dice were never thrown"
 
 

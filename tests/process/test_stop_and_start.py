@@ -125,3 +125,15 @@ async def test_a_removal_during_a_long_gap_is_noticed_and_no_other(discord, tmp_
         await bot.says("Ready")
         await discord.do(GM, "loot")
         assert bot.query("SELECT id FROM servers WHERE left_at IS NOT NULL") == [(2000,)]
+
+
+async def test_a_server_in_an_outage_at_start_has_not_left(discord, bot):
+    for server in (1000, 2000):
+        await discord.do(GM._replace(server=server), "loot")
+    await bot.stop()
+    discord.outages = {1000}
+    await bot.start()
+    async with asyncio.timeout(30):
+        while not (left := bot.query("SELECT id FROM servers WHERE left_at")):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    assert left == [(2000,)]

@@ -79,6 +79,7 @@ class StandIn:
         self.application_id = 42
         self.registrations = []
         self.resumes = 0
+        self.outages = set()
         self.availability = {"unavailable": False}  # without it, discord.py reports a join
         self.refuse_replies = False
         self.rest_calls = 0
@@ -247,7 +248,7 @@ class StandIn:
             "application": {"id": str(self.application_id), "flags": 0},
         }
         await self.dispatch("READY", ready)
-        for server in self.servers:
+        for server in set(self.servers) - self.outages:
             await self.dispatch("GUILD_CREATE", self.server_payload(server) | self.availability)
         self.connected.set()
 
