@@ -13,20 +13,22 @@ class Presence(commands.Cog):
     def __init__(self, client: GameClient) -> None:
         self._client = client
         self._database = client.database
-        self._listed: dict[int, discord.Guild] = {}
+        self._before_gap: dict[int, dict[int, discord.Guild]] = {}  # by shard
         self._caught_up = False
         self.departed: set[int] = set()
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage as another event, so this is a real removal."""
-        self._listed.pop(guild.id, None)
         await self._mark_left({guild.id})
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._listed[guild.id] = guild
         await self._mark_present({guild.id})
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._before_gap[shard_id] = self._cached(shard_id)
 
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -35,9 +37,8 @@ class Presence(commands.Cog):
         discord.py has just made a new object for each server that Discord lists, in an outage
         or not, and left the old one in its cache for a server that is gone.
         """
-        cached = {guild.id: guild for guild in self._client.guilds if guild.shard_id == shard_id}
-        gone = {guild.id for guild in cached.values() if self._listed.get(guild.id) is guild}
-        self._listed |= cached
+        before, cached = self._before_gap.pop(shard_id, {}), self._cached(shard_id)
+        gone = {guild.id for guild in cached.values() if before.get(guild.id) is guild}
         await self._mark_present((cached.keys() - gone) & self.departed)
         await self._mark_left(gone)
 
@@ -57,6 +58,9 @@ class Presence(commands.Cog):
         await self._mark_present(present)
         await self._mark_left(known - present)
         self._caught_up = True
+
+    def _cached(self, shard_id: int) -> dict[int, discord.Guild]:
+        return {guild.id: guild for guild in self._client.guilds if guild.shard_id == shard_id}
 
     async def _mark_left(self, server_ids: set[int]) -> None:
         if server_ids:

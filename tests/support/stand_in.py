@@ -80,7 +80,7 @@ class StandIn:
         self.registrations = []
         self.resumes = 0
         self.outages = set()
-        self.availability = {"unavailable": False}  # without it, discord.py reports a join
+        self.availability = {"unavailable": False}  # without it, discord.py makes a new Guild
         self.refuse_replies = False
         self.rest_calls = 0
         self.exchanges = {}
