@@ -163,7 +163,9 @@ def _move_wounds(
 
 def _wound(table: Table, foe: StoredFoe, damage: int, instead_of: Harm) -> Wound:
     hurt = harm(foe.state.health, foe.state.max_health, damage, instead_of)
-    # A foe that gets up again joins the fight that is open now, if there is one.
-    encounter = next(iter(table.foes.standing()), foe).state.encounter
-    table.foes.save(foe, replace(foe.state, health=hurt.left, encounter=encounter))
+    state = replace(foe.state, health=hurt.left)
+    if hurt.revived and (standing := table.foes.standing()):
+        # A foe that gets up again joins the fight that is open now.
+        state = replace(state, encounter=standing[0].state.encounter)
+    table.foes.save(foe, state)
     return Wound(foe.id, foe.name, hurt, foe.state.removed)

@@ -148,3 +148,13 @@ async def test_fixing_an_earlier_sessions_roll_keeps_it_out_of_this_recap(fight)
     await fight.gm.does("gm end-session", attendees="all")
     await fight.gm.does("gm fix", modifier=1)
     assert "Best roll" not in await fight.gm.does("gm end-session", attendees="all")
+
+
+async def test_a_foe_that_stays_down_does_not_reopen_its_loot(fight):
+    await fight.gm.does("encounter edit", foe="orc", health=0)
+    victory = await fight.alice.does("attack", modifier=9, rolling=(6, 6))
+    await fight.alice.taps(victory, "Loot", rolling=(1, 1))
+    await fight.gm.does("encounter spawn", monster="Wolf")
+    await fight.gm.does("gm fix", modifier=8)
+    fight.world.dice.improvise()
+    assert "looted already" in await fight.alice.taps(victory, "Loot")
