@@ -44,7 +44,6 @@ class TunnelBot(GameClient):
         database: Database,
         die: Die = fair_die,
         dev_guild_id: int | None = None,
-        shard_count: int | None = None,
     ) -> None:
         super().__init__(
             database,
@@ -54,7 +53,6 @@ class TunnelBot(GameClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
-            shard_count=shard_count,
         )
         self._dev_guild_id = dev_guild_id
         self._controls: dict[str, Handler] = {}

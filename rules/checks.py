@@ -82,7 +82,7 @@ def named_items(choice: ItemChoice | None, carried: Collection[Named]) -> tuple[
 def bonus_for(
     house: HouseRules, ability: Ability, aptitude: Aptitude, items: tuple[str, ...], modifier: int
 ) -> Bonus:
-    limits.within(modifier, -limits.SCORE, limits.SCORE, "A modifier")
+    limits.check_modifier(modifier)
     from_items = min(len(items), house.item_cap or len(items))
     return Bonus(ability.name, aptitude.score, items, from_items, modifier, aptitude.overload)
 

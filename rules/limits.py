@@ -39,6 +39,10 @@ def within(value: int, low: int, high: int, what: str) -> int:
     return value
 
 
+def check_modifier(modifier: int) -> None:
+    within(modifier, -SCORE, SCORE, "A modifier")
+
+
 def whole_number(text: str, what: str) -> int:
     """Read a typed number, with the signs and spaces that phones put in."""
     try:

@@ -67,6 +67,10 @@ def name_id(name: str) -> int:
     return zlib.crc32(fold(name).encode())
 
 
+def with_id(wanted: int, candidates: Iterable[N]) -> N | None:
+    return next((each for each in candidates if name_id(each.name) == wanted), None)
+
+
 def without_label(text: str) -> str:
     return text.rsplit(LABEL_MARK, 1)[0]
 

@@ -1,1 +1,1 @@
-"""All the SQL. Apart from `database`, everything here runs on a connection's own thread."""
+"""All the SQL. Whatever is handed a connection runs on that connection's own thread."""

@@ -7,7 +7,7 @@ from msgspec import Raw, json
 from storage.database import Connection
 
 # Discord ids go out as text, since many JSON readers round numbers that large.
-_DISCORD_IDS = {"server", "channel", "owner", "actor", "on_behalf_of", "gm_role", "interaction"}
+_DISCORD_IDS = {"server", "channel", "owner", "actor", "on_behalf_of", "gm_role"}
 
 _CHARACTERS = "SELECT id, server, ruleset, owner, name, sheet FROM characters"
 _SEATS = """SELECT channel, character, acted_at FROM seats

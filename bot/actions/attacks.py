@@ -53,7 +53,6 @@ class StaleTap(NamedTuple):
     """A tap that rolls nothing, answered with the fight as it is now."""
 
     reason: str
-    game: Ruleset
     standing: Sequence[StoredFoe]
 
 
@@ -168,7 +167,7 @@ def _stale_tap(
         reason = f"{foe.name if foe else 'That foe'} is out of the fight."
     else:
         return None
-    return StaleTap(reason, table.game, standing)
+    return StaleTap(reason, standing)
 
 
 def _tap_key(character: Character, options: AttackOptions) -> str | None:

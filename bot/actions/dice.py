@@ -39,7 +39,7 @@ def roll(
     async def action(caller: Caller) -> DiceRoll:
         expression = await understand(caller, dice) if dice else TWO_D6
         if modifier:
-            limits.within(modifier, -limits.SCORE, limits.SCORE, "A modifier")
+            limits.check_modifier(modifier)
             expression = replace(expression, term=with_modifier(expression.term, modifier))
         if difficulty:
             if expression.target is not None:

@@ -11,7 +11,7 @@ from rules.character import Burden, burden, require_alive
 from rules.checks import NO_ITEMS
 from rules.events import ItemMoved, ItemTagged, LootRolled, Move, PileCleared
 from rules.items import Item, Items
-from rules.names import find, is_word, name_id
+from rules.names import find, is_word, with_id
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.tables import roll_loot
@@ -90,7 +90,7 @@ def take(table: Table, name: str, count: int, who: str | None) -> ItemReport[Ite
 @writes
 def take_from_card(table: Table, item_id: int, card_id: int) -> ItemReport[ItemMoved]:
     character, pile = table.playable(None), table.pile.items()
-    stack = next((item for item in pile if name_id(item.name) == item_id), None)
+    stack = with_id(item_id, pile)
     once = f"take:{card_id}:{character.id}:{item_id}"
     if table.journal.has(once):
         raise Refusal(f"{character.name} took that from this card already. For more, /item take.")

@@ -12,7 +12,7 @@ from rules.combat import harm
 from rules.dice import parser
 from rules.dice.expression import TWO_D6
 from rules.events import Attempt, Called, Rolled
-from rules.names import clean_note, name_id
+from rules.names import clean_note, with_id
 from rules.refusal import Refusal
 from rules.ruleset import Ability, Ruleset
 from storage.characters import Character
@@ -42,9 +42,8 @@ class PrivateRoll(NamedTuple):
 
 
 def ability_with_id(game: Ruleset, ability_id: int) -> Ability:
-    for ability in game.abilities:
-        if name_id(ability.name) == ability_id:
-            return ability
+    if ability := with_id(ability_id, game.abilities):
+        return ability
     raise Refusal("The game has changed since that card was made. Get a new one with /char show.")
 
 

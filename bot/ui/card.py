@@ -14,7 +14,7 @@ Component = dict[str, Any]
 
 MOST_TEXT = 4000
 _MOST_LABEL = 80
-_MOST_OPTION = 100
+MOST_OPTION = 100  # in a menu, a form or autocomplete
 
 
 class Tone(IntEnum):
@@ -135,12 +135,12 @@ def _button(button: Button) -> Component:
 
 def _menu(menu: Menu) -> Component:
     options = [
-        {"label": clipped(label, _MOST_OPTION), "value": value}
+        {"label": clipped(label, MOST_OPTION), "value": value}
         for value, label in menu.labels.items()
     ]
     return {
         "type": ComponentType.select.value,
         "custom_id": menu.address,
-        "placeholder": clipped(menu.placeholder, _MOST_OPTION),
+        "placeholder": clipped(menu.placeholder, MOST_OPTION),
         "options": options,
     }

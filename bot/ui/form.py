@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import discord
 from discord import ui
 
+from bot.ui.card import MOST_OPTION
 from bot.ui.text import clipped
 from rules import limits
 
 _MOST_TITLE = 45
-_MOST_OPTION = 100
 MOST_TICKS = 10
 
 Field = ui.Label[ui.Modal]
@@ -51,7 +51,7 @@ def pick_one(question: Question, labels: Mapping[str, str], chosen: str | None) 
         return _field(question, _menu(question, labels, [chosen], 1, required=required))
     group: ui.RadioGroup[ui.Modal] = ui.RadioGroup(custom_id=question.key, required=required)
     for value, label in labels.items():
-        group.add_option(label=clipped(label, _MOST_OPTION), value=value, default=value == chosen)
+        group.add_option(label=clipped(label, MOST_OPTION), value=value, default=value == chosen)
     return _field(question, group)
 
 
@@ -73,7 +73,7 @@ def pick_any(
         custom_id=question.key, required=required, min_values=int(required), max_values=most
     )
     for value, label in labels.items():
-        group.add_option(label=clipped(label, _MOST_OPTION), value=value, default=value in chosen)
+        group.add_option(label=clipped(label, MOST_OPTION), value=value, default=value in chosen)
     return _field(question, group)
 
 
@@ -87,7 +87,7 @@ def _menu(
 ) -> ui.Select[ui.Modal]:
     options = [
         discord.SelectOption(
-            label=clipped(label, _MOST_OPTION), value=value, default=value in chosen
+            label=clipped(label, MOST_OPTION), value=value, default=value in chosen
         )
         for value, label in islice(labels.items(), limits.MENU_ENTRIES)
     ]
@@ -101,7 +101,7 @@ def _menu(
 
 
 def _field(question: Question, control: ui.Item[ui.Modal]) -> Field:
-    hint = clipped(question.hint, _MOST_OPTION) or None
+    hint = clipped(question.hint, MOST_OPTION) or None
     return ui.Label(text=clipped(question.label, _MOST_TITLE), description=hint, component=control)
 
 

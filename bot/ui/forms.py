@@ -124,10 +124,7 @@ def _gear(draft: Draft) -> list[Field | None]:
     first = Question(GEAR_KEYS[0], title, "The dice choose any that you leave open.")
     second = Question(GEAR_KEYS[1], "More to choose from")
     ticked = [name for name in dict.fromkeys(draft.gear) if name in names]
-    own = list(draft.gear)
-    for name in ticked:
-        if own.count(name) == 1:
-            own.remove(name)
+    own = [name for name in draft.gear if name not in names or draft.gear.count(name) > 1]
     hint = f"Separate them with commas. To describe a choice: {names[0]} (old and trusty)"
     return [
         pick_any(first, {name: name for name in names[:split]}, ticked, at_most=gear.choose),

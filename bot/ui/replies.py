@@ -15,7 +15,7 @@ from discord import app_commands
 from bot.actions.caller import Action
 from bot.actions.suggestions import Suggestion, Suggestions
 from bot.actions.transactions import Redelivered
-from bot.ui.card import Card, CardView
+from bot.ui.card import MOST_OPTION, Card, CardView
 from bot.ui.cards import refusals
 from bot.ui.form import Form
 from bot.ui.interactions import Interaction, caller_of
@@ -33,7 +33,6 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 2.0
 
 _ALREADY_ACKNOWLEDGED = 40060
-_MOST_CHOICE = 100
 
 
 async def reply(
@@ -68,7 +67,7 @@ async def suggest(interaction: Interaction, action: Action[Suggestions]) -> None
             found = await action(caller_of(interaction))
         except Exception as error:  # noqa: BLE001 - autocomplete has nowhere to show it
             _error_card(error)
-        choices = [_choice(each) for each in found if length(each.name) <= _MOST_CHOICE]
+        choices = [_choice(each) for each in found if length(each.name) <= MOST_OPTION]
         # Typing on makes Discord drop the earlier request, which is no fault.
         with _logging_failure(interaction, logging.DEBUG):
             await interaction.response.autocomplete(choices[: limits.MENU_ENTRIES])
@@ -141,7 +140,7 @@ def _within_file_limit(card: Card, most_bytes: int) -> Card:
 
 
 def _choice(suggestion: Suggestion) -> app_commands.Choice[str]:
-    return app_commands.Choice(name=clipped(suggestion.label, _MOST_CHOICE), value=suggestion.name)
+    return app_commands.Choice(name=clipped(suggestion.label, MOST_OPTION), value=suggestion.name)
 
 
 @contextmanager

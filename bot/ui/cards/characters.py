@@ -25,7 +25,6 @@ from storage.characters import Character
 GAINS: tuple[Gain | None, ...] = (None, *get_args(Gain))
 
 _ROOM_FOR_ITEMS = 1000
-_BUTTONS_PER_ROW = 3
 _ROOM_FOR_PARTY = 3600
 
 
@@ -129,7 +128,7 @@ def _sheet_blocks(view: SheetView, page: int) -> list[Block]:
     others = [parts.NEW_CHARACTER] if sheet.dead else _level_button(character)
     return [
         *(head, DIVIDER, carried),
-        *(rolls[:_BUTTONS_PER_ROW], rolls[_BUTTONS_PER_ROW:]),
+        *parts.in_rows(rolls),
         others + parts.pager(Verb.SHEET, (character.id,), page, len(pages)),
     ]
 

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from bot.actions.games import RulesInForce
 from bot.ui.card import Block, Button, Card
-from bot.ui.cards.parts import NEW_CHARACTER
+from bot.ui.cards.parts import NEW_CHARACTER, in_rows
 from bot.ui.cards.settings import MISS_COSTS
 from bot.ui.controls import Verb
 from bot.ui.text import bold, lines, listed, paragraphs, plain, small
@@ -19,7 +19,6 @@ Topic = Literal["start", "rules", "fights", "characters", "dice", "gm", "admin"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 
 _ROOM_FOR_A_LIST = 900
-_BUTTONS_PER_ROW = 3
 
 
 def help_card(rules: RulesInForce, topic: Topic) -> Card:
@@ -35,8 +34,7 @@ def help_card(rules: RulesInForce, topic: Topic) -> Card:
         if rules.in_server
         else small("Games are played in a server. Here you can `/roll` dice."),
         [NEW_CHARACTER] if rules.in_server and topic in ("start", "characters") else [],
-        others[:_BUTTONS_PER_ROW],
-        others[_BUTTONS_PER_ROW:],
+        *in_rows(others),
     ]
     return Card(blocks, private=True, replaces=True)
 

@@ -15,6 +15,8 @@ from rules.items import Item
 from rules.names import fold, series
 from rules.ruleset import Ruleset
 
+_BUTTONS_PER_ROW = 3  # about what a phone fits
+
 NEW_CHARACTER = Button("New character", Verb.CREATE.at(), ButtonStyle.primary)
 
 
@@ -73,6 +75,11 @@ def item_line(game: Ruleset, item: Item) -> str:
 def confirmation(question: str, label: str, address: str) -> Card:
     buttons = [Button(label, address, ButtonStyle.danger), Button("Keep", Verb.KEEP.at())]
     return Card([f"⚠️ {question}", buttons], Tone.BAD, private=True)
+
+
+def in_rows(buttons: list[Button]) -> list[list[Button]]:
+    starts = range(0, len(buttons), _BUTTONS_PER_ROW)
+    return [buttons[start : start + _BUTTONS_PER_ROW] for start in starts]
 
 
 def pager(verb: Verb, ids: tuple[int, ...], page: int, pages: int) -> list[Button]:
