@@ -12,7 +12,7 @@ from pathlib import Path
 from bot.settings import Settings, load_settings
 from rules import limits
 from rules.refusal import Refusal
-from storage.errors import StorageError
+from storage.engine.errors import StorageError
 
 _NO_TOKEN = (
     "No DISCORD_TOKEN is set. To play on Discord, create an application at "
@@ -83,13 +83,13 @@ def _run(_: argparse.Namespace) -> None:
 def _demo(options: argparse.Namespace) -> None:
     if not find_spec("simcord"):
         raise Refusal(_NO_DEMO)
-    from bot import demo
+    from bot.practice import table
 
-    asyncio.run(demo.serve(open_browser=not options.no_browser))
+    asyncio.run(table.serve(open_browser=not options.no_browser))
 
 
 def _backup(options: argparse.Namespace) -> None:
-    from storage.backup import back_up
+    from storage.engine.backup import back_up
 
     source = _settings().database_path
     try:
@@ -100,7 +100,7 @@ def _backup(options: argparse.Namespace) -> None:
 
 
 def _check(options: argparse.Namespace) -> None:
-    from rules.ruleset_file import read_upload
+    from rules.rulesets.file import read_upload
 
     try:
         with options.file.open("rb") as file:

@@ -16,20 +16,20 @@ from bot.cogs.gm import Gm
 from bot.cogs.help import Help
 from bot.cogs.history import History
 from bot.cogs.item import Item, Loot
-from bot.cogs.presence import Presence
 from bot.cogs.privacy import Privacy
 from bot.cogs.roll import Roll
 from bot.cogs.setup import Setup
-from bot.cogs.upkeep import Upkeep
-from bot.ui.controls import read_address
-from bot.ui.interactions import GameClient, Interaction
-from bot.ui.replies import fail
+from bot.exchange.interactions import GameClient, Interaction
+from bot.exchange.replies import fail
+from bot.housekeeping.presence import Presence
+from bot.housekeeping.upkeep import Upkeep
+from bot.ui.kit.controls import read_address
 from rules.chance import Die, fair_die
-from rules.names import counted
 from rules.refusal import Refusal
-from storage import registration
-from storage.database import Database
-from storage.registration import Registration
+from rules.text.english import counted
+from storage.engine.database import Database
+from storage.records import registration
+from storage.records.registration import Registration
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from bot.client import TunnelBot
 from bot.settings import Settings
 from bot.stopping import stop_requested
 from rules.refusal import Refusal
-from storage.database import open_database
+from storage.engine.database import open_database
 
 _SECONDS_TO_FINISH = 8
 _AUTHENTICATION_FAILED = 4004

@@ -10,8 +10,8 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
-from rules.files import file_text
 from rules.refusal import Refusal
+from rules.text.files import file_text
 
 _KEYS = ("DISCORD_TOKEN", "DATABASE_PATH", "LOG_LEVEL", "DEV_GUILD_ID")
 

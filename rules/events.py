@@ -8,10 +8,10 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.chance import Throw
-from rules.checks import Aptitude, Bonus, Stakes, Verdict
-from rules.combat import Harm
-from rules.ruleset import Gain
-from rules.tables import Find
+from rules.play.checks import Aptitude, Bonus, Stakes, Verdict
+from rules.play.foes import Harm
+from rules.play.tables import Find
+from rules.rulesets.schema import Gain
 
 
 class Happening(Struct, frozen=True, omit_defaults=True, tag=True):

@@ -1,7 +1,5 @@
 """Every size limit. Commands, forms and files are all held to these."""
 
-import re
-
 from rules.refusal import Refusal
 
 NAME_LENGTH = 50
@@ -41,14 +39,6 @@ def within(value: int, low: int, high: int, what: str) -> int:
 
 def check_modifier(modifier: int) -> None:
     within(modifier, -SCORE, SCORE, "A modifier")
-
-
-def whole_number(text: str, what: str) -> int:
-    """Read a typed number, with the signs and spaces that phones put in."""
-    try:
-        return int(re.sub(r"^([-+]) +", r"\1", text.strip().replace("−", "-").replace("–", "-")))
-    except ValueError:
-        raise Refusal(f"{what} must be a whole number, such as 2, not “{text}”.") from None
 
 
 def check_file_size(size: int) -> None:

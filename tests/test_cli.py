@@ -7,7 +7,7 @@ import pytest
 from bot.cli import main
 from bot.settings import load_settings
 from rules.refusal import Refusal
-from storage.database import open_database
+from storage.engine.database import open_database
 from tests.support.bot_process import SETTINGS
 
 ROOT = Path(__file__).parents[1]

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rules.dice.parser import read
-from rules.ruleset_file import read_upload
+from rules.rulesets.file import read_upload
 from tests.support.commands import leaf_commands
 
 ROOT = Path(__file__).parents[1]

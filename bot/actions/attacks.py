@@ -5,21 +5,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.actions.caller import Action, Caller
+from bot.actions.context.caller import Action, Caller
+from bot.actions.context.table import Table
+from bot.actions.context.transactions import reads, writes
 from bot.actions.encounters import FightReport, after_blow, foe_named, require_foes, require_one_aim
 from bot.actions.rolls import judged
-from bot.actions.table import Table
-from bot.actions.transactions import reads, writes
-from rules import checks, limits
-from rules.character import Sheet, require_alive
-from rules.checks import ItemChoice
-from rules.combat import attack_stakes, harm
+from rules import limits
 from rules.events import Attempt, Rolled, Wound
-from rules.names import clean_note
-from rules.ruleset import Ruleset
-from rules.stance import Approach, approach
-from storage.characters import Character
-from storage.foes import StoredFoe
+from rules.play import checks
+from rules.play.checks import ItemChoice
+from rules.play.foes import attack_stakes, harm
+from rules.play.stance import Approach, approach
+from rules.rulesets.schema import Ruleset
+from rules.sheets.sheet import Sheet, require_alive
+from rules.text.cleaning import clean_note
+from storage.records.characters import Character
+from storage.records.foes import StoredFoe
 
 
 class AttackOptions(NamedTuple):

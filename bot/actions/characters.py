@@ -6,18 +6,21 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.actions.caller import Action, Caller
-from bot.actions.table import Report, Table
-from bot.actions.transactions import reads, writes
-from rules import creation, limits
-from rules.character import Burden, Sheet, burden, edited, field_named, require_alive
-from rules.character_file import CharacterFile, read_character, sheet_from, write_character
-from rules.creation import RANDOM
+from bot.actions.context.caller import Action, Caller
+from bot.actions.context.table import Report, Table
+from bot.actions.context.transactions import reads, writes
+from rules import limits
 from rules.events import Created, Deleted, Edited, Noted, Renamed, Seated
-from rules.names import clean_name, clean_note, is_word, split_list
 from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from storage.characters import Character
+from rules.rulesets.schema import Ruleset
+from rules.sheets import creation
+from rules.sheets.creation import RANDOM
+from rules.sheets.file import CharacterFile, read_character, sheet_from, write_character
+from rules.sheets.sheet import Burden, Sheet, burden, edited, field_named, require_alive
+from rules.text.cleaning import clean_name, clean_note
+from rules.text.lists import split_list
+from rules.text.matching import is_word
+from storage.records.characters import Character
 
 _LIST_PAGE = 15
 

@@ -6,15 +6,15 @@ from io import BytesIO
 from itertools import chain
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from bot.actions.caller import Caller
-from bot.actions.table import Table
-from bot.actions.transactions import reads, reads_at_length, writes
+from bot.actions.context.caller import Caller
+from bot.actions.context.table import Table
+from bot.actions.context.transactions import reads, reads_at_length, writes
 from rules.refusal import Refusal
-from storage import erasure, exports, people
-from storage.database import Connection
-from storage.erasure import Subject
-from storage.errors import StorageError
-from storage.people import Holding
+from storage.engine.database import Connection
+from storage.engine.errors import StorageError
+from storage.retention import erasure, exports
+from storage.retention.erasure import Subject
+from storage.retention.holdings import Holding, holdings_of
 
 _LARGEST_UNZIPPED = 2**20
 
@@ -23,7 +23,7 @@ Export = tuple[str, bytes]
 
 
 async def holdings(caller: Caller) -> list[Holding]:
-    return await caller.database.read_at_length(lambda db: people.holdings(db, caller.user_id))
+    return await caller.database.read_at_length(lambda db: holdings_of(db, caller.user_id))
 
 
 async def export_person(caller: Caller) -> Export:

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.actions.caller import Action, Caller
+from bot.actions.context.caller import Action, Caller
 from bot.actions.games import rules_in_force
 from rules import limits
 from rules.dice import parser, roller, words
 from rules.dice.expression import TWO_D6, Expression, with_modifier
-from rules.names import LABEL_MARK, clean_note
 from rules.refusal import Refusal
+from rules.text.cleaning import clean_note
+from rules.text.matching import LABEL_MARK
 
 # An autocomplete label is the typed text, one of these, and what the bot makes of it.
 UNDERSTOOD = f"{LABEL_MARK}✓ "

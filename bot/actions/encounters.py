@@ -5,19 +5,19 @@ from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 
+from bot.actions.context.table import E_co, Report, Table
+from bot.actions.context.transactions import reads, writes
 from bot.actions.health import change_health
-from bot.actions.table import E_co, Report, Table
-from bot.actions.transactions import reads, writes
 from rules import limits
-from rules.character import require_alive
-from rules.combat import Foe, lined_up
 from rules.events import Arrival, EncounterEnded, FoeEdited, HealthChanged, Spawned
-from rules.names import exactly, find, some_names
+from rules.play.foes import Foe, lined_up
+from rules.play.tables import roll_monsters
 from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from rules.tables import roll_monsters
-from storage.characters import Seat
-from storage.foes import StoredFoe
+from rules.rulesets.schema import Ruleset
+from rules.sheets.sheet import require_alive
+from rules.text.matching import exactly, find, some_names
+from storage.records.characters import Seat
+from storage.records.foes import StoredFoe
 
 
 class FightReport(NamedTuple, Generic[E_co]):

@@ -5,21 +5,23 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.actions.context.table import Table
+from bot.actions.context.transactions import reads, writes
 from bot.actions.encounters import FightReport, foe_named, line_up, require_one_aim
-from bot.actions.table import Table
-from bot.actions.transactions import reads, writes
-from rules import checks, limits
-from rules.character import with_health
-from rules.checks import TAGGED_ITEMS, Bonus, ItemChoice, Stakes, Verdict
-from rules.combat import UNHARMED, Harm, attack_stakes, harm
+from rules import limits
 from rules.events import Rolled, Wound
-from rules.items import Item
-from rules.names import fold, is_word
+from rules.play import checks
+from rules.play.checks import TAGGED_ITEMS, Bonus, ItemChoice, Stakes, Verdict
+from rules.play.foes import UNHARMED, Harm, attack_stakes, harm
+from rules.play.stance import approach
 from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from rules.stance import approach
-from storage.characters import Character
-from storage.foes import StoredFoe
+from rules.rulesets.schema import Ruleset
+from rules.sheets.items import Item
+from rules.sheets.sheet import with_health
+from rules.text.cleaning import fold
+from rules.text.matching import is_word
+from storage.records.characters import Character
+from storage.records.foes import StoredFoe
 
 
 class Correction(NamedTuple):

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.actions.caller import Caller
-from bot.actions.table import Table
-from bot.actions.transactions import reads
-from rules.house import HouseRules
-from rules.ruleset import Ruleset
-from rules.ruleset_file import DEFAULT_ID, bundled
+from bot.actions.context.caller import Caller
+from bot.actions.context.table import Table
+from bot.actions.context.transactions import reads
+from rules.rulesets.file import DEFAULT_ID, bundled
+from rules.rulesets.house import HouseRules
+from rules.rulesets.schema import Ruleset
 
 
 class RulesInForce(NamedTuple):

@@ -1,12 +1,12 @@
 """Hurting, healing and resting, outside of any roll."""
 
-from bot.actions.table import Report, Table
-from bot.actions.transactions import writes
+from bot.actions.context.table import Report, Table
+from bot.actions.context.transactions import writes
 from rules import limits
-from rules.character import require_alive, rested, with_health
 from rules.events import Cause, HealthChanged, PartyRested
 from rules.refusal import Refusal
-from storage.characters import Character
+from rules.sheets.sheet import require_alive, rested, with_health
+from storage.records.characters import Character
 
 
 def change_health(

@@ -4,18 +4,20 @@ from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.actions.table import E_co, Report, Table
-from bot.actions.transactions import reads, writes
-from rules import items, limits
-from rules.character import Burden, burden, require_alive
-from rules.checks import NO_ITEMS
+from bot.actions.context.table import E_co, Report, Table
+from bot.actions.context.transactions import reads, writes
+from rules import limits
 from rules.events import ItemMoved, ItemTagged, LootRolled, Move, PileCleared
-from rules.items import Item, Items
-from rules.names import find, is_word, with_id
+from rules.ids import with_id
+from rules.play.checks import NO_ITEMS
+from rules.play.tables import roll_loot
 from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from rules.tables import roll_loot
-from storage.characters import Character
+from rules.rulesets.schema import Ruleset
+from rules.sheets import items
+from rules.sheets.items import Item, Items
+from rules.sheets.sheet import Burden, burden, require_alive
+from rules.text.matching import find, is_word
+from storage.records.characters import Character
 
 _PILE = "The pile"
 

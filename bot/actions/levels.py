@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.actions.context.table import Report, Table
+from bot.actions.context.transactions import reads, writes
 from bot.actions.rolls import ability_with_id
-from bot.actions.table import Report, Table
-from bot.actions.transactions import reads, writes
-from rules.character import levelled, require_earned_level
 from rules.events import Levelled
 from rules.refusal import Refusal
-from rules.ruleset import Ability, Gain, Ruleset
-from storage.characters import Character
+from rules.rulesets.schema import Ability, Gain, Ruleset
+from rules.sheets.sheet import levelled, require_earned_level
+from storage.records.characters import Character
 
 
 class LevelPrompt(NamedTuple):

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from bot.actions.context.table import Table
+from bot.actions.context.transactions import reads_at_length
 from bot.actions.encounters import foe_named, require_one_aim
-from bot.actions.table import Table
-from bot.actions.transactions import reads_at_length
-from rules import checks
-from rules.character import Sheet, require_alive
-from rules.checks import Bonus, Stakes
-from rules.combat import attack_stakes
-from rules.odds import success_chance, victory_chance
-from rules.ruleset import Ability, Ruleset
-from rules.stance import approach
-from storage.foes import StoredFoe
+from rules.play import checks
+from rules.play.checks import Bonus, Stakes
+from rules.play.foes import attack_stakes
+from rules.play.odds import success_chance, victory_chance
+from rules.play.stance import approach
+from rules.rulesets.schema import Ability, Ruleset
+from rules.sheets.sheet import Sheet, require_alive
+from storage.records.foes import StoredFoe
 
 _USUAL_DIFFICULTIES = (8, 10, 12)
 

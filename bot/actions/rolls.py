@@ -2,20 +2,21 @@
 
 from typing import NamedTuple
 
+from bot.actions.context.table import Report, Table
+from bot.actions.context.transactions import reads, writes
 from bot.actions.dice import without_verdict
-from bot.actions.table import Report, Table
-from bot.actions.transactions import reads, writes
-from rules import checks
-from rules.character import require_alive, with_health
-from rules.checks import Bonus, ItemChoice, Stakes
-from rules.combat import harm
 from rules.dice import parser
 from rules.dice.expression import TWO_D6
 from rules.events import Attempt, Called, Rolled
-from rules.names import clean_note, with_id
+from rules.ids import with_id
+from rules.play import checks
+from rules.play.checks import Bonus, ItemChoice, Stakes
+from rules.play.foes import harm
 from rules.refusal import Refusal
-from rules.ruleset import Ability, Ruleset
-from storage.characters import Character
+from rules.rulesets.schema import Ability, Ruleset
+from rules.sheets.sheet import require_alive, with_health
+from rules.text.cleaning import clean_note
+from storage.records.characters import Character
 
 
 class RollOptions(NamedTuple):

@@ -4,20 +4,23 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from bot.actions.caller import Action, Caller
-from bot.actions.table import Report, Table
-from bot.actions.transactions import reads, writes
+from bot.actions.context.caller import Action, Caller
+from bot.actions.context.table import Report, Table
+from bot.actions.context.transactions import reads, writes
 from rules import limits
-from rules.character import Sheet, misfit
 from rules.events import SettingChanged
-from rules.items import unknown_tags
-from rules.names import counted, find, fold, name_id, some_names, without_label
+from rules.ids import name_id
 from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from rules.ruleset_file import BUNDLED_IDS, read_upload
-from storage import traces
-from storage.rulesets import RulesetListing
-from storage.settings import WHOLE_SERVER
+from rules.rulesets.file import BUNDLED_IDS, read_upload
+from rules.rulesets.schema import Ruleset
+from rules.sheets.items import unknown_tags
+from rules.sheets.sheet import Sheet, misfit
+from rules.text.cleaning import fold
+from rules.text.english import counted
+from rules.text.matching import find, some_names, without_label
+from storage.records.rulesets import RulesetListing
+from storage.records.settings import WHOLE_SERVER
+from storage.retention import traces
 
 
 class Removal(NamedTuple):

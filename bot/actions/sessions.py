@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.actions.caller import Action, Caller
 from bot.actions.characters import SheetView, view_of
+from bot.actions.context.caller import Action, Caller
+from bot.actions.context.table import Report, Table
+from bot.actions.context.transactions import reads, reads_at_length, writes
 from bot.actions.health import living_party
-from bot.actions.table import Report, Table
-from bot.actions.transactions import reads, reads_at_length, writes
 from rules import limits
-from rules.character import after_session
 from rules.events import Dismissed, SessionEnded, characters_in
-from rules.names import is_word, split_list
-from rules.recap import Recap, recap
+from rules.play.recap import Recap, recap
 from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from storage.characters import Character
-from storage.journal import Entry
+from rules.rulesets.schema import Ruleset
+from rules.sheets.sheet import after_session
+from rules.text.lists import split_list
+from rules.text.matching import is_word
+from storage.records.characters import Character
+from storage.records.journal import Entry
 
 EVERYONE = "all"
 

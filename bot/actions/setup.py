@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
+from bot.actions.context.table import Report, Table
+from bot.actions.context.transactions import reads, writes
 from bot.actions.rulesets import ruleset_named
-from bot.actions.table import Report, Table
-from bot.actions.transactions import reads, writes
 from rules import limits
 from rules.events import SettingChanged
-from rules.house import HouseRules, MissDamage
-from rules.names import is_word
 from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from rules.ruleset_file import DEFAULT_ID, DEFAULT_WORD
-from storage.rulesets import RulesetListing
-from storage.settings import WHOLE_SERVER, Settings
+from rules.rulesets.file import DEFAULT_ID, DEFAULT_WORD
+from rules.rulesets.house import HouseRules, MissDamage
+from rules.rulesets.schema import Ruleset
+from rules.text.matching import is_word
+from storage.records.rulesets import RulesetListing
+from storage.records.settings import WHOLE_SERVER, Settings
 
 
 class Switch(NamedTuple):

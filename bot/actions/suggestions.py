@@ -4,23 +4,26 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from bot.actions.caller import Action, Caller
+from bot.actions.context.caller import Action, Caller
+from bot.actions.context.table import Table
+from bot.actions.context.transactions import reads
 from bot.actions.dice import REFUSED, UNDERSTOOD, understand, without_verdict
 from bot.actions.games import rules_in_force
 from bot.actions.health import living_party
 from bot.actions.sessions import EVERYONE
-from bot.actions.table import Table
-from bot.actions.transactions import reads
-from rules import creation, limits
-from rules.character import fields
-from rules.checks import NO_ITEMS, TAGGED_ITEMS
-from rules.creation import RANDOM
-from rules.items import Item, item_of
-from rules.names import LABEL_MARK, Named, fold, split_list, without_label
+from rules import limits
+from rules.play.checks import NO_ITEMS, TAGGED_ITEMS
+from rules.play.tables import monster_choices
 from rules.refusal import Refusal
-from rules.ruleset import Monster, Ruleset
-from rules.ruleset_file import DEFAULT_WORD
-from rules.tables import monster_choices
+from rules.rulesets.file import DEFAULT_WORD
+from rules.rulesets.schema import Monster, Ruleset
+from rules.sheets import creation
+from rules.sheets.creation import RANDOM
+from rules.sheets.items import Item, item_of
+from rules.sheets.sheet import fields
+from rules.text.cleaning import fold
+from rules.text.lists import split_list
+from rules.text.matching import LABEL_MARK, Named, without_label
 
 _DICE_EXAMPLES = ("2d6", "2d6+2 vs 10", "d20", "d66", "4d6kh3", "3d6!", "6#4d6kh3")
 _LONGEST_DICE_IN_A_LABEL = 45

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.actions.characters import require_free_name, require_room
-from bot.actions.table import Table
-from bot.actions.transactions import writes
+from bot.actions.context.table import Table
+from bot.actions.context.transactions import writes
 from rules import limits
-from rules.character import Sheet, misfit
 from rules.events import Erased, HealthChanged, ItemMoved, Rolled, Undid, characters_in
-from rules.items import Items, unknown_tags
 from rules.refusal import Refusal
-from rules.ruleset import Ruleset
-from storage.foes import StoredFoe
-from storage.journal import EarlierState, Entry
+from rules.rulesets.schema import Ruleset
+from rules.sheets.items import Items, unknown_tags
+from rules.sheets.sheet import Sheet, misfit
+from storage.records.foes import StoredFoe
+from storage.records.journal import EarlierState, Entry
 
 BY_HAND = "/char heal, /char hurt, /item, /gm edit or /encounter edit"
 

@@ -7,11 +7,11 @@ from bot.actions import attacks
 from bot.actions.attacks import AttackOptions
 from bot.cogs import options
 from bot.cogs.base import control
+from bot.exchange.interactions import Interaction, card_id
+from bot.exchange.replies import reply
 from bot.ui.cards import fights
-from bot.ui.controls import Verb
-from bot.ui.form import Answers
-from bot.ui.interactions import Interaction, card_id
-from bot.ui.replies import reply
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.form import Answers
 
 
 class Attack(commands.Cog):

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from discord import app_commands
 
-from bot.ui.controls import Verb
+from bot.ui.kit.controls import Verb
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)

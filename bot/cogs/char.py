@@ -10,13 +10,13 @@ from discord.ext import commands
 from bot.actions import characters, health, levels
 from bot.cogs import options
 from bot.cogs.base import control, whose
+from bot.exchange.interactions import Interaction, download
+from bot.exchange.replies import reply
 from bot.ui import forms
 from bot.ui.cards import characters as cards
 from bot.ui.cards.parts import told
-from bot.ui.controls import Verb
-from bot.ui.form import Answers
-from bot.ui.interactions import Interaction, download
-from bot.ui.replies import reply
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.form import Answers
 
 
 class Char(commands.GroupCog, name="char", description="Make and keep characters"):

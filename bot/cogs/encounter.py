@@ -6,10 +6,10 @@ from discord.ext import commands
 
 from bot.actions import encounters
 from bot.cogs import options
+from bot.exchange.interactions import Interaction
+from bot.exchange.replies import reply
 from bot.ui.cards import fights
 from bot.ui.cards.parts import told
-from bot.ui.interactions import Interaction
-from bot.ui.replies import reply
 from rules import limits
 
 

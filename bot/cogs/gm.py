@@ -8,15 +8,15 @@ from bot.actions import characters, fixes, health, items, rolls, sessions
 from bot.actions.fixes import Correction
 from bot.cogs import options
 from bot.cogs.base import control
+from bot.exchange.interactions import Interaction
+from bot.exchange.replies import reply
 from bot.ui import forms
 from bot.ui.cards import characters as character_cards
 from bot.ui.cards import fights, history
 from bot.ui.cards import rolls as roll_cards
 from bot.ui.cards.parts import told
-from bot.ui.controls import Verb
-from bot.ui.form import Answers
-from bot.ui.interactions import Interaction
-from bot.ui.replies import reply
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.form import Answers
 from rules import limits
 
 

@@ -7,10 +7,10 @@ from discord.ext import commands
 
 from bot.actions.games import rules_in_force
 from bot.cogs.base import anywhere, control
+from bot.exchange.interactions import Interaction
+from bot.exchange.replies import reply
 from bot.ui.cards.help import TOPICS, Topic, help_card
-from bot.ui.controls import Verb
-from bot.ui.interactions import Interaction
-from bot.ui.replies import reply
+from bot.ui.kit.controls import Verb
 
 
 class Help(commands.Cog):

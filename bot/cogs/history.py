@@ -6,9 +6,9 @@ from discord.ext import commands
 
 from bot.actions import sessions, undo
 from bot.cogs.base import rate_limit
+from bot.exchange.interactions import Interaction
+from bot.exchange.replies import reply
 from bot.ui.cards import history
-from bot.ui.interactions import Interaction
-from bot.ui.replies import reply
 
 
 class History(commands.Cog):

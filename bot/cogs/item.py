@@ -10,11 +10,11 @@ from discord.ext import commands
 from bot.actions import items
 from bot.cogs import options
 from bot.cogs.base import control, described, whose
+from bot.exchange.interactions import Interaction, card_id
+from bot.exchange.replies import reply
 from bot.ui.cards import loot as cards
 from bot.ui.cards.parts import told
-from bot.ui.controls import Verb
-from bot.ui.interactions import Interaction, card_id
-from bot.ui.replies import reply
+from bot.ui.kit.controls import Verb
 from rules import limits
 
 how_many = described(count="How many; one if left out")

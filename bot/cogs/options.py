@@ -7,10 +7,10 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.actions import suggestions
-from bot.actions.caller import Action
+from bot.actions.context.caller import Action
 from bot.actions.suggestions import Suggestions, Typing
-from bot.ui.interactions import GameClient, Interaction
-from bot.ui.replies import suggest
+from bot.exchange.interactions import GameClient, Interaction
+from bot.exchange.replies import suggest
 from rules import limits
 
 # Room for a pasted label or a slip, so that the bot's own refusal can name the real limit.

@@ -7,11 +7,11 @@ from discord.ext import commands
 
 from bot.actions import data
 from bot.cogs.base import anywhere, control, rate_limit
+from bot.exchange.interactions import Interaction
+from bot.exchange.replies import deliver, reply
 from bot.ui.cards import data as cards
 from bot.ui.cards.parts import KEPT
-from bot.ui.controls import Verb
-from bot.ui.interactions import Interaction
-from bot.ui.replies import deliver, reply
+from bot.ui.kit.controls import Verb
 
 shared_limit = rate_limit()
 

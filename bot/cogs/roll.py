@@ -10,11 +10,11 @@ from bot.actions import odds, rolls
 from bot.actions.rolls import RollOptions
 from bot.cogs import options
 from bot.cogs.base import anywhere, control
+from bot.exchange.interactions import Interaction
+from bot.exchange.replies import reply
 from bot.ui.cards import rolls as cards
 from bot.ui.cards.dice import dice_card, read_card
-from bot.ui.controls import Verb
-from bot.ui.interactions import Interaction
-from bot.ui.replies import reply
+from bot.ui.kit.controls import Verb
 
 
 class Roll(commands.Cog):

@@ -10,14 +10,14 @@ from discord.ext import commands
 from bot.actions import data, rulesets, setup
 from bot.cogs import options
 from bot.cogs.base import control, described, rate_limit
+from bot.exchange.interactions import Interaction, download
+from bot.exchange.replies import reply
 from bot.ui.cards import data as data_cards
 from bot.ui.cards import settings as cards
 from bot.ui.cards.parts import told
-from bot.ui.controls import Verb
-from bot.ui.interactions import Interaction, download
-from bot.ui.replies import reply
+from bot.ui.kit.controls import Verb
 from rules import limits
-from rules.house import MissDamage
+from rules.rulesets.house import MissDamage
 
 only_here = described(here="Only for this channel or thread")
 

@@ -8,14 +8,16 @@ from bot.actions.characters import Draft
 from bot.actions.fixes import FixPrompt
 from bot.actions.rolls import CallPrompt
 from bot.actions.sessions import Checklist
-from bot.ui.controls import Verb
-from bot.ui.form import MOST_TICKS, Field, Form, Question, pick_any, pick_one, tick, type_in
-from rules import creation, limits
-from rules.creation import RANDOM
-from rules.items import Item
-from rules.names import counted, fold
-from rules.ruleset import Ruleset
-from storage.foes import StoredFoe
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.form import MOST_TICKS, Field, Form, Question, pick_any, pick_one, tick, type_in
+from rules import limits
+from rules.rulesets.schema import Ruleset
+from rules.sheets import creation
+from rules.sheets.creation import RANDOM
+from rules.sheets.items import Item
+from rules.text.cleaning import fold
+from rules.text.english import counted
+from storage.records.foes import StoredFoe
 
 GEAR_KEYS = ("gear", "more-gear")
 DANGEROUS, SAFE, CANCEL = "dangerous", "safe", "cancel"

@@ -11,25 +11,40 @@ from rules.dice.expression import Dice, Rule, Selection, Term
 from rules.refusal import Place, Refusal
 
 AS_NOTE = "If it is only a note, put # before the note."
+ABILITY = "To add a score from your sheet, use the ability option of /roll."
+ADVANTAGE = "For advantage, write 2d20kh1; for disadvantage, 2d20kl1."
 
 _NOTE_TRAPS = tuple(
     (re.compile(pattern, re.IGNORECASE), hint)
     for pattern, hint in {
-        r"(?<=^ )(adv|dis|(dis)?advantage)$": (
-            "For advantage, write 2d20kh1; for disadvantage, 2d20kl1."
-        ),
-        r"[-+−‐-―＋－➕➖] *\d|(?<!\w)(x|plus|minus|times) *\d|(?<=^ )x$"
-        r"|(?<!\d)[*×/÷＊／✖➗]\ufe0f? *\d": (
+        r"(?<!\w)(adv|dis|disadv|(dis)?advantage)(?!\w)": ADVANTAGE,
+        r"[-+−‐-―➕➖] *\d|(?<!\w)(x|plus|minus|times) *\d|(?<=^ )x$"
+        r"|(?<!\d)[*×/÷✖➗]\ufe0f? *\d": (
             "That would not be counted. Write the whole sum first, as in 2d6+2 sword and shield."
         ),
-        r"(?<![^\W\d])\d*d(\d|%|f\b)|(?<=^ )d +\d": (
-            "Those dice would not be rolled. Join them with +."
+        r"(?<![^\W\d])\d*(d(\d|%|f\b)|[wкд]\d)|(?<=^ )d +\d": (
+            "Those dice would not be rolled. Join them with +. To drop the lowest, write 4d6dl1."
         ),
-        r"(?<!\w)([kd][hl]\d*\b|k *\d+\b|(r[or]?|cs) *[<>=]*\d|![<>=]*\d)": (
+        r"(?<!\w)(i?e *\d+|ie|explod(e|es|ing) (on|\d|dice|sixes))|(?<=^ )(e|explod\w+)$"
+        r"|(?<=^ )e ": "To explode dice, write 3d6! or 3d6!>=5.",
+        r"(?<!\w)[tf] ?\d+\b|(?<!\w)count (success|hits)": "To count successes, write 6d10cs>=7.",
+        r"(?<!\w)(ir\d|re-?roll(ing)? (all |any )?(\d|ones))": (
+            "To reroll once, write 4d6ro1; until clear, 4d6rr1."
+        ),
+        r"(?<!\w)(keep|drop|take)(ping|ing)? (the )?(\w+ )?"
+        r"(highest|lowest|(\d+|best|worst|high|low|top|higher|lower)( \w+)?$)"
+        r"|(?<=^ )(highest|lowest|best|worst)( \d+)?$": (
+            "To keep or drop dice, say so straight after them: 4d6 drop lowest, or 4d6kh3+2."
+        ),
+        r"(?<!\w)([kd][hl]\d*\b|k *\d+\b|(r[or]?|cs) *[<>=]*\d|![<>=]*\d)|(?<=^ )k$": (
             "A modifier touches its dice, as in 4d6kh3."
         ),
-        r"(?<!\w)vs\.? *-?\d|[<>=≥≤] *\d|(?<=^ )vs\.?$": (
+        r"(?<!\w)(vs?\.?|versus|d[cs]:?|ac|tn|difficulty|target) *-?\d|[<>=≥≤] *\d"
+        r"|(?<=^ )((vs\.?|versus)$|(against|beat|to beat|over|under) \d+$|d[cs]\b)": (
             "To judge the total, put vs and a number straight after the dice, as in 2d6 vs 10."
+        ),
+        r"(?<!\w)([bcps]|p[hl]|mi|ma|ra|min|max)[<>]?\d+\b": (
+            "That looks like another bot's notation, which is not read here. See /help dice."
         ),
     }.items()
 )
@@ -62,13 +77,19 @@ def start_of(token: Token) -> int:
 
 
 def hint_at(text: str, position: int) -> str:
-    rest = text[position:]
+    before, rest = text[:position], text[position:]
     if text.count("(") > text.count(")") and (not rest or rest[0] == " "):
         return "A bracket is still open. Close it with )."
     if not rest:
         return "The dice stop short. Finish with a number or dice, as in 2d6+1."
+    if re.search(r"(^|[^\w%])\d+$", before) and re.match(r"d\b", rest, re.IGNORECASE):
+        return "Say how many sides the dice have, as in 2d6."
+    if re.match(r"[^\W\d]{2}", rest) and (sign := re.search(r"\S *([-+−–]) *$", before)):
+        if sign[1] == "+" or re.fullmatch(r"\w+", rest):
+            return f"Only numbers and dice add up. {ABILITY} {AS_NOTE}"
+        return "A dash subtracts. To add a note, write # in its place."
     for pattern, hint in _HINTS:
-        if text[position - 1 : position] not in "-+−–*×/ " and pattern.match(rest):
+        if before[-1:] not in "-+−–*×/ " and pattern.match(rest):
             return hint
     return f"“{rest[:12].strip()}” is not dice notation. Try 2d6+1, or see /help dice."
 

@@ -1,9 +1,11 @@
 """From typed text to an Expression: all of it is understood, or none."""
 
+import re
 from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
+from msgspec.structs import replace
 
 from rules import limits
 from rules.dice.expression import (
@@ -17,12 +19,23 @@ from rules.dice.expression import (
     Signed,
     Term,
 )
-from rules.dice.mistakes import Mistake, check_modifiers, check_note, check_target, hint_at
-from rules.names import one_line
+from rules.dice.mistakes import (
+    ADVANTAGE,
+    Mistake,
+    check_modifiers,
+    check_note,
+    check_target,
+    hint_at,
+)
 from rules.refusal import Place, Refusal
+from rules.text.cleaning import one_line
 
 _PLAIN = str.maketrans({"−": "-", "–": "-", "×": "*", "x": "*", "X": "*", "≥": ">=", "≤": "<="})
 _SHORT_SELECTIONS = {"k": "kh", "d": "dl"}
+_HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_DIE_LETTER = re.compile("[DWКД]")
+_TARGET_NUMBER = re.compile(r"(?:[>=≥.: ]|versus|vs|v|dc|ds)+([-−–]?[0-9]+)", re.IGNORECASE)
+_SIGNED_BARE_DIE = re.compile(r"([0-9]+ *# *)?(?P<sign>[-+−–]) *d[0-9%]", re.IGNORECASE)
 
 
 class Reading(NamedTuple):
@@ -47,15 +60,21 @@ def read(typed: str) -> Reading:
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Reading:
     """Read tidy text of any length: an echo can be longer than what was typed."""
+    narrow = text if text.isascii() else text.translate(_HALF_WIDTH)
     try:
-        _check_depth(text)
-        return cast("Reading", _parser().parse(text))._replace(text=text)
+        _check_depth(narrow)
+        if signed := _SIGNED_BARE_DIE.match(narrow):
+            raise Mistake(f"{ADVANTAGE} To subtract a die, write -1d20.", signed.start("sign"))
+        expression, _, word, bare_note = cast("Reading", _parser().parse(narrow))
     except UnexpectedInput as error:
         at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         position = len(text) if at_end else error.pos_in_stream or 0
-        raise Refusal(hint_at(text, position), place=Place(text, position)) from None
+        raise Refusal(hint_at(narrow, position), place=Place(text, position)) from None
     except Mistake as mistake:
         raise mistake.refusal(text) from None
+    if expression.note and narrow != text:
+        expression = replace(expression, note=text[-len(expression.note) :])
+    return Reading(expression, text, word, bare_note)
 
 
 def _check_depth(text: str) -> None:
@@ -102,11 +121,10 @@ class _Builder(Transformer[Token, Reading]):
         return Reading(Expression(term, repeats, score, words), "", word, bare_note)
 
     def _target(self, token: Token) -> tuple[int | None, Token | None]:
-        text = token.strip()
-        value = text[1 if text[0] == "≥" else 2 :].lstrip(". ")
-        if value[0] in "-−–0123456789":
-            return _number(value.translate(_PLAIN), token), None
-        return None, Token("WORD", value, (token.end_pos or 0) - len(value))
+        if number := _TARGET_NUMBER.fullmatch(token):
+            return _number(number[1].translate(_PLAIN), token), None
+        word = re.split(r"\W", token)[-1]
+        return None, Token("WORD", word, (token.end_pos or 0) - len(word))
 
     def operation(self, left: Term, symbol: Token, right: Term) -> Operation:
         plain = symbol.strip().translate(_PLAIN)
@@ -124,7 +142,7 @@ class _Builder(Transformer[Token, Reading]):
         return Brackets(inner)
 
     def dice(self, token: Token, *modifiers: tuple[Selection | Rule, Token]) -> Dice:
-        count_text, _, sides = token.upper().partition("D")
+        count_text, sides = _DIE_LETTER.split(token.upper())
         count = int(count_text or 1)
         if sides.isdigit():
             sides = str(_number(sides, token))
@@ -140,9 +158,17 @@ class _Builder(Transformer[Token, Reading]):
         return dice
 
     def selection(self, token: Token) -> tuple[Selection, Token]:
-        letters = token.rstrip("0123456789")
-        kind = _SHORT_SELECTIONS.get(letters.casefold(), letters.casefold())
+        letters = token.rstrip("0123456789").casefold()
+        kind = _SHORT_SELECTIONS.get(letters.strip(), letters.strip())
         return Selection(kind, _number(token[len(letters) :] or "1", token)), token  # type: ignore[arg-type]
+
+    def spoken_selection(self, token: Token) -> tuple[Selection, Token]:
+        words = token.casefold()
+        kind = ("k" if "keep" in words else "d") + ("h" if "highest" in words else "l")
+        count, *more = re.findall("[0-9]+", words) or ["1"]
+        if more:
+            raise Mistake("Say how many once, as in 4d6 keep highest 3.", token)
+        return Selection(kind, _number(count, token)), token  # type: ignore[arg-type]
 
     def rule(self, token: Token, test: Token | None) -> tuple[Rule, Token]:
         condition = None

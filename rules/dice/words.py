@@ -6,13 +6,20 @@ from lark import Token
 from msgspec.structs import replace
 
 from rules.dice.expression import Expression
-from rules.dice.mistakes import AS_NOTE, Mistake
+from rules.dice.mistakes import ABILITY, AS_NOTE, Mistake
 from rules.dice.parser import Reading
-from rules.names import fold, series
-from rules.ruleset import Difficulty, Ruleset
-from rules.ruleset_file import BUNDLED_IDS, bundled
+from rules.rulesets.file import BUNDLED_IDS, bundled
+from rules.rulesets.schema import Difficulty, Ruleset
+from rules.text.cleaning import fold
+from rules.text.english import series
 
-_VERSUS = re.compile(r"(?<!\w)vs\.? +", re.IGNORECASE)
+_VERSUS = re.compile(r"(?<!\w)(vs\.?|versus|d[cs]) +", re.IGNORECASE)
+# `brute check` and `with brute` ask for the score; `brute force` and `search the body` do not.
+_ASKS_FOR = (
+    r"^(?:(?:with|using|plus|add|for|roll|my) )*(?:{0})(?:$|[:,]| (?:to|for|vs)\b)"
+    r"|\b(?:{0}) (?:check|roll|test|save|saving|attack|bonus|score)\b"
+    r"|\b(?:with|using|plus) (?:{0})$"
+)
 
 
 def needs_game(reading: Reading) -> bool:
@@ -49,8 +56,10 @@ def _without_words(note: str, count: int) -> str:
 
 
 def _check_note(game: Ruleset, text: str, place: Token, note: str) -> None:
-    if any(fold(note) in each.ability_names for each in (game, *map(bundled, BUNDLED_IDS))):
-        raise Mistake(f"To add that score, use the ability option of /roll. {AS_NOTE}", place)
+    games = (game, *map(bundled, BUNDLED_IDS))
+    names = (re.escape(fold(ability.name)) for each in games for ability in each.abilities)
+    if re.search(_ASKS_FOR.format("|".join(names)), fold(note)):
+        raise Mistake(f"{ABILITY} {AS_NOTE}", place)
     for versus in _VERSUS.finditer(text, place.start_pos or 0):
         if difficulty := _difficulty_at(game, text, versus.end()):
             hint = f"Put “vs {difficulty.name}” straight after the dice. {AS_NOTE}"

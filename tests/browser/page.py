@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
 
-from bot.demo import practice_table
+from bot.practice.table import practice_table
 
 PHONE_WIDTH = 390
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]

@@ -7,8 +7,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from bot.ui.controls import Verb
-from storage import erasure
+from bot.ui.kit.controls import Verb
+from storage.retention import erasure
 
 SECRETS = ("Zanzibar", "Zoltan", "xylophone", "quokka")
 

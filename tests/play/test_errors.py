@@ -1,6 +1,6 @@
 """The one error path."""
 
-from bot.actions.table import Table
+from bot.actions.context.table import Table
 
 
 async def test_a_read_only_database_changes_nothing_and_recovers(world, ua, logged_errors):

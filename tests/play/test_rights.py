@@ -5,9 +5,9 @@ import json
 import pytest
 
 from bot.actions.rulesets import Removal
-from bot.ui.controls import Verb
-from rules.names import name_id
-from storage.rulesets import RulesetListing
+from bot.ui.kit.controls import Verb
+from rules.ids import name_id
+from storage.records.rulesets import RulesetListing
 from tests.support.commands import leaf_commands
 from tests.support.world import UA
 

@@ -3,7 +3,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from rules.names import one_line
+from rules.text.cleaning import one_line
 
 MARKUP = [
     "@everyone",

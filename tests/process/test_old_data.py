@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from rules.character_file import read_character, sheet_from, write_character
-from rules.names import name_id
-from rules.ruleset_file import bundled, read_upload
+from rules.ids import name_id
+from rules.rulesets.file import bundled, read_upload
+from rules.sheets.file import read_character, sheet_from, write_character
 from tests.support.bot_process import BotProcess
 from tests.support.party import GM
 

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import product, starmap
 
@@ -8,8 +9,8 @@ from rules.dice.parser import read
 from rules.dice.roller import roll
 from rules.dice.words import in_game
 from rules.refusal import Refusal
-from rules.ruleset import Difficulty
-from rules.ruleset_file import bundled
+from rules.rulesets.file import bundled
+from rules.rulesets.schema import Difficulty
 from tests.support.dice import ScriptedDice
 
 
@@ -65,6 +66,20 @@ def totals(text, *faces):
         ("2d6+2>=10", (3, 4), "2d6 + 2 vs 10", 9),
         ("2d6+2 VS 10", (3, 4), "2d6 + 2 vs 10", 9),
         ("2d6 vs hard", (3, 4), "2d6 vs 12", 7),
+        ("2d6 versus hard", (3, 4), "2d6 vs 12", 7),
+        *[
+            (f"2d6 {target}", (3, 4), "2d6 vs 10", 7)
+            for target in ("DS 10", "DC 10", "dc10", "DC: 10", "vs DC 10", "versus 10", "v 10")
+        ],
+        ("4d6 drop lowest", (1, 2, 3, 4), "4d6dl1", 9),
+        ("4d6, drop the 2 lowest + 1", (1, 2, 3, 4), "4d6dl2 + 1", 8),
+        ("4d6 Keep Highest 3", (1, 2, 3, 4), "4d6kh3", 9),
+        ("2d20 keep highest", (7, 15), "2d20kh1", 15),
+        ("4d6 k3", (1, 2, 3, 4), "4d6kh3", 9),
+        ("2d6 kh1", (1, 2), "2d6kh1", 2),
+        *[(text, (3, 4), "2d6", 7) for text in ("2W6", "2к6", "2д6", "2Д6")],
+        ("２ｄ６＋１", (3, 4), "2d6 + 1", 8),
+        ("2d6 ＊2", (3, 4), "2d6 * 2", 14),
         ("d1000000+1000000", (5,), "1d1000000 + 1000000", 1_000_005),
         ("(" * 20 + "d6" + ")" * 20, (5,), "(" * 20 + "1d6" + ")" * 20, 5),
     ],
@@ -84,6 +99,12 @@ def test_understood(text, faces, echo, total):
         ("2d6 open door 3", "open door 3"),
         ("2d6 brute force", "brute force"),
         ("2d6 🐸", "🐸"),
+        ("2d6 drop the rope", "drop the rope"),
+        ("2d6 keep watch", "keep watch"),
+        ("2d6 search the body", "search the body"),
+        ("2d6 mind the gap", "mind the gap"),
+        ("2d6 disarm the trap", "disarm the trap"),
+        ("２ｄ６ 行け！", "行け！"),
         ("2d6 # kick", "kick"),
         ("2d6#+1 sword vs 3", "+1 sword vs 3"),
     ],
@@ -128,15 +149,31 @@ def test_a_target_is_met_at_or_above(faces, success):
         ("2d6 fire x2", 9, "not be counted"),
         ("2d6 d4", 4, "not be rolled"),
         ("2d6 and 1d4", 8, "not be rolled"),
-        ("2d6 kh1", 4, "touches its dice"),
+        ("2d6+1 kh1", 6, "touches its dice"),
+        ("4d6 e6", 4, "3d6!"),
+        ("4d6 ie", 4, "3d6!"),
+        ("6d10 t7", 5, "cs>=7"),
+        ("d20+5 adv stealth", 6, "2d20kh1"),
+        ("d20 with advantage", 9, "2d20kh1"),
+        ("+d20", 0, "2d20kh1"),
+        ("-d20", 0, "2d20kl1"),
+        ("2d20+5 keep highest", 7, "straight after"),
+        ("4d6 keep 3", 4, "straight after"),
+        ("4d6 keep best three", 4, "straight after"),
+        ("4d6 reroll 1s", 4, "ro1"),
+        ("2d6 brute check", 4, "ability option"),
+        ("2d6 with Brute", 4, "ability option"),
+        ("2d6 + Brute", 6, "ability option"),
+        ("2D", 1, "how many sides"),
+        ("2d6 - kick the door", 6, "write # in its place"),
+        ("2d6 climb DC 10", 10, "straight after"),
         ("4d6 k 3", 4, "touches its dice"),
         ("4d6 ro 1", 4, "touches its dice"),
         ("4d6 d 1", 4, "not be rolled"),
-        ("2d6 ＊2", 4, "not be counted"),
         ("2d6 ✖️ 2", 4, "not be counted"),
         ("2d6 sword ‑1", 10, "not be counted"),
         ("3d6! >=5", 5, "close the gap"),
-        ("2d6+dex", 4, "not dice notation"),
+        ("2d6+dex", 4, "ability option"),
         ("2d6 !", 4, "operator"),
         ("2d6 kick vs 10", 9, "straight after"),
         ("2d6 kick vs hard", 9, "straight after"),
@@ -160,7 +197,7 @@ def test_a_target_is_met_at_or_above(faces, success):
     ],
 )
 def test_refused_with_a_place_and_a_hint(text, position, hint):
-    with pytest.raises(Refusal, match=hint) as refusal:
+    with pytest.raises(Refusal, match=re.escape(hint)) as refusal:
         understood(text)
     assert refusal.value.place == (text, position)
 

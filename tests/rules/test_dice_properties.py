@@ -12,7 +12,7 @@ from rules.dice.parser import parse, read
 from rules.dice.roller import roll
 from rules.dice.words import in_game
 from rules.refusal import Refusal
-from rules.ruleset_file import bundled
+from rules.rulesets.file import bundled
 
 PIECES = "d D 2d6 d66 d% dF 0 1 3 999 k kh dl ! ro rr cs >= < = + - − * x / ( ) # vs hard é ²"
 
@@ -25,7 +25,7 @@ pools = st.builds(
     st.sampled_from(MODIFIERS),
 )
 sums = st.recursive(
-    pools | st.sampled_from(["4dF", "d66"]),
+    pools | st.sampled_from(["4dF", "1d66"]),
     lambda inner: st.one_of(
         st.builds("({})".format, inner),
         st.builds("-{}".format, inner),

@@ -6,9 +6,9 @@ import tomllib
 
 import pytest
 
-from rules.character_file import read_character, sheet_from
 from rules.refusal import Refusal
-from rules.ruleset_file import bundled, bundled_source, read_upload
+from rules.rulesets.file import bundled, bundled_source, read_upload
+from rules.sheets.file import read_character, sheet_from
 
 RULESET = bundled_source("undead-adventures").replace('\nid = "undead-adventures"', '\nid = "copy"')
 SMALL = 'id = "g"\nname = "G"\nextends = "undead-adventures"\n'

@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from rules.refusal import Refusal
-from storage import schema
-from storage.database import open_database
-from storage.errors import StorageError
+from storage.engine import schema
+from storage.engine.database import open_database
+from storage.engine.errors import StorageError
 
 
 def adding(number, then=lambda _: None):

@@ -11,7 +11,7 @@ import simcord
 from simcord.backend import serializers
 
 from bot.client import TunnelBot
-from storage.database import open_database
+from storage.engine.database import open_database
 from tests.support import discord_limits
 from tests.support.dice import ScriptedDice
 from tests.support.stand_in import walk

@@ -6,20 +6,21 @@ from typing import get_args
 from discord import ButtonStyle
 
 from bot.actions.characters import Draft, NewCharacter, Roster, SheetView
+from bot.actions.context.table import Report
 from bot.actions.levels import LevelPrompt
-from bot.actions.table import Report
 from bot.ui import forms
-from bot.ui.card import DIVIDER, Block, Button, Card, File, Tone
 from bot.ui.cards import parts
-from bot.ui.controls import Verb
-from bot.ui.form import Form
-from bot.ui.story import tell
-from bot.ui.text import bold, dotted, lines, listed, paged, plain, quoted, small
-from rules.character import Sheet
+from bot.ui.kit.card import DIVIDER, Block, Button, Card, File, Tone
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.form import Form
+from bot.ui.kit.markdown import bold, dotted, lines, listed, paged, plain, quoted, small
+from bot.ui.narration.events import tell
 from rules.events import Levelled
-from rules.names import counted, name_id
-from rules.ruleset import Gain
-from storage.characters import Character
+from rules.ids import name_id
+from rules.rulesets.schema import Gain
+from rules.sheets.sheet import Sheet
+from rules.text.english import counted
+from storage.records.characters import Character
 
 # A Level up button holds its gain as a place in this list.
 GAINS: tuple[Gain | None, ...] = (None, *get_args(Gain))

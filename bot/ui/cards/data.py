@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from bot.actions.data import Export
-from bot.ui.card import Card, File
 from bot.ui.cards.parts import confirmation
-from bot.ui.controls import Verb
-from bot.ui.text import bold, lines, listed, plain, small
-from rules.names import counted
-from storage.people import Holding
+from bot.ui.kit.card import Card, File
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.markdown import bold, lines, listed, plain, small
+from rules.text.english import counted
+from storage.retention.holdings import Holding
 
 _ROOM_FOR_SERVERS = 3200
 _ROOM_FOR_NAMES = 600

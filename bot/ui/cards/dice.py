@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from bot.actions.dice import DiceRoll
-from bot.ui.card import MOST_TEXT, Button, Card, Tone
-from bot.ui.controls import Verb
-from bot.ui.text import as_typed, clipped, fitting, length, lines, quoted, small
+from bot.ui.kit.card import MOST_TEXT, Button, Card, Tone
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.markdown import as_typed, clipped, fitting, length, lines, quoted, small
 from rules.dice.roller import Face, Pool, Result, Status
 from rules.refusal import Refusal
 

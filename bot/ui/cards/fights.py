@@ -7,16 +7,16 @@ from discord import ButtonStyle
 from bot.actions.attacks import AttackPrompt, AttackResult, StaleTap
 from bot.actions.encounters import Fight, FightReport
 from bot.ui import forms
-from bot.ui.card import DIVIDER, Block, Button, Card, Row, Tone
 from bot.ui.cards.parts import footer, next_steps, tone_of, vitals
 from bot.ui.cards.rolls import roll_text
-from bot.ui.controls import Verb
-from bot.ui.form import Form
-from bot.ui.story import tell
-from bot.ui.text import bold, dotted, health_bar, lines, listed, plain, small
+from bot.ui.kit.card import DIVIDER, Block, Button, Card, Row, Tone
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.form import Form
+from bot.ui.kit.markdown import bold, dotted, health_bar, lines, listed, plain, small
+from bot.ui.narration.events import tell
 from rules.events import Event, Rolled, Spawned
-from rules.ruleset import Ruleset
-from storage.foes import StoredFoe
+from rules.rulesets.schema import Ruleset
+from storage.records.foes import StoredFoe
 
 _ROOM_FOR_UNCOUNTED = 200
 _ROOM_FOR_PARTY = 2000

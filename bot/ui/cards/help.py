@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import Literal, get_args
 
 from bot.actions.games import RulesInForce
-from bot.ui.card import Block, Button, Card
 from bot.ui.cards.parts import NEW_CHARACTER, in_rows
 from bot.ui.cards.settings import MISS_COSTS
-from bot.ui.controls import Verb
-from bot.ui.text import bold, lines, listed, paragraphs, plain, small
-from rules import creation, limits
-from rules.house import HouseRules
-from rules.names import counted, series
-from rules.ruleset import Ruleset
+from bot.ui.kit.card import Block, Button, Card
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.markdown import bold, lines, listed, paragraphs, plain, small
+from rules import limits
+from rules.rulesets.house import HouseRules
+from rules.rulesets.schema import Ruleset
+from rules.sheets import creation
+from rules.text.english import counted, series
 
 # A button holds its topic as a place in this list, so new topics go at the end.
 Topic = Literal["start", "rules", "fights", "characters", "dice", "gm", "admin"]

@@ -7,17 +7,17 @@ from discord import ButtonStyle
 
 from bot.actions.sessions import Log, SessionRecap
 from bot.actions.undo import BY_HAND, Blocked, Undone
-from bot.ui.card import Button, Card, File, Tone
 from bot.ui.cards.fights import foe_blocks
 from bot.ui.cards.loot import pile_blocks
 from bot.ui.cards.parts import vitals
-from bot.ui.controls import Verb
-from bot.ui.roll_story import tell_roll
-from bot.ui.story import Names, everyone, name_of, tell
-from bot.ui.text import clipped, fitting, lines, listed, plain, small, stack
+from bot.ui.kit.card import Button, Card, File, Tone
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.markdown import clipped, fitting, lines, listed, plain, small, stack
+from bot.ui.narration.events import Names, everyone, name_of, tell
+from bot.ui.narration.rolls import tell_roll
 from rules.events import Called, Rolled
-from rules.names import counted
-from storage.journal import Entry
+from rules.text.english import counted
+from storage.records.journal import Entry
 
 _LATEST = 8
 _ROOM_FOR_LATEST = 3000

@@ -3,16 +3,17 @@
 from discord import ButtonStyle
 
 from bot.actions.items import ItemReport, PileView
-from bot.ui.card import DIVIDER, Block, Button, Card, Menu, Row, Tone
 from bot.ui.cards import parts
-from bot.ui.controls import Verb
-from bot.ui.story import tell
-from bot.ui.text import lines, listed, small
+from bot.ui.kit.card import DIVIDER, Block, Button, Card, Menu, Row, Tone
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.markdown import lines, listed, small
+from bot.ui.narration.events import tell
 from rules import limits
 from rules.events import Event
-from rules.items import Items
-from rules.names import counted, name_id
-from rules.ruleset import Ruleset
+from rules.ids import name_id
+from rules.rulesets.schema import Ruleset
+from rules.sheets.items import Items
+from rules.text.english import counted
 
 _MOST_BUTTONS = 10
 _ROOM_FOR_PILE = 2400

@@ -4,16 +4,17 @@ import re
 
 from discord import ButtonStyle
 
-from bot.actions.table import Report
-from bot.ui.card import Button, Card, Tone
-from bot.ui.controls import Verb
-from bot.ui.story import tell
-from bot.ui.text import dotted, health_bar, lines, plain, small, stack
-from rules.character import Burden, Sheet
+from bot.actions.context.table import Report
+from bot.ui.kit.card import Button, Card, Tone
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.markdown import dotted, health_bar, lines, plain, small, stack
+from bot.ui.narration.events import tell
 from rules.events import Event, HealthChanged, Rolled
-from rules.items import Item
-from rules.names import fold, series
-from rules.ruleset import Ruleset
+from rules.rulesets.schema import Ruleset
+from rules.sheets.items import Item
+from rules.sheets.sheet import Burden, Sheet
+from rules.text.cleaning import fold
+from rules.text.english import series
 
 _BUTTONS_PER_ROW = 3  # about what a phone fits
 

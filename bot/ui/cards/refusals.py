@@ -2,11 +2,11 @@
 
 from math import ceil
 
-from bot.ui.card import Card
 from bot.ui.cards.parts import NEW_CHARACTER
-from bot.ui.text import lines, plain
-from rules.names import counted
+from bot.ui.kit.card import Card
+from bot.ui.kit.markdown import lines, plain
 from rules.refusal import Place, Refusal, Remedy
+from rules.text.english import counted
 
 _MOST_TEXT = 1500
 _AROUND_THE_PLACE = 14  # so the pointer's line does not wrap on a phone

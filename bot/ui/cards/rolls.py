@@ -4,15 +4,15 @@ from fractions import Fraction
 
 from discord import ButtonStyle
 
+from bot.actions.context.table import Report
 from bot.actions.odds import FightOdds, RollOdds
 from bot.actions.rolls import PrivateRoll
-from bot.actions.table import Report
-from bot.ui.card import Button, Card, Tone
 from bot.ui.cards.parts import footer, next_steps, tone_of, vitals
-from bot.ui.controls import Verb
-from bot.ui.roll_story import bonus_terms, tell_roll
-from bot.ui.story import tell
-from bot.ui.text import lines, plain, quoted, small
+from bot.ui.kit.card import Button, Card, Tone
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.markdown import lines, plain, quoted, small
+from bot.ui.narration.events import tell
+from bot.ui.narration.rolls import bonus_terms, tell_roll
 from rules.events import Called, Rolled
 
 

@@ -2,20 +2,21 @@
 
 from collections.abc import Mapping
 
+from bot.actions.context.table import Report
 from bot.actions.rulesets import Removal
 from bot.actions.setup import Overview, Switch
-from bot.actions.table import Report
-from bot.ui.card import Card, File
 from bot.ui.cards import parts
-from bot.ui.controls import Verb
-from bot.ui.story import tell
-from bot.ui.text import bold, lines, listed, plain, small
+from bot.ui.kit.card import Card, File
+from bot.ui.kit.controls import Verb
+from bot.ui.kit.markdown import bold, lines, listed, plain, small
+from bot.ui.narration.events import tell
 from rules.events import SettingChanged
-from rules.house import HouseRules
-from rules.names import counted, name_id
-from rules.ruleset import Ruleset
-from rules.ruleset_file import DEFAULT_ID
-from storage.settings import Settings
+from rules.ids import name_id
+from rules.rulesets.file import DEFAULT_ID
+from rules.rulesets.house import HouseRules
+from rules.rulesets.schema import Ruleset
+from rules.text.english import counted
+from storage.records.settings import Settings
 
 _ROOM_FOR_A_LIST = 1500
 

@@ -1,0 +1,1 @@
+"""An interaction's way from Discord, through an action, to its reply."""

@@ -1,0 +1,1 @@
+"""The practice table: the same bot in a local browser page, with no token."""

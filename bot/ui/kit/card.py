@@ -1,0 +1,146 @@
+"""What a card is made of, and how it becomes a Components V2 message."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from discord import ButtonStyle, ComponentType
+from discord.ui import LayoutView
+
+from bot.ui.kit.markdown import clipped, length
+
+Component = dict[str, Any]
+
+MOST_TEXT = 4000
+_MOST_LABEL = 80
+MOST_OPTION = 100  # in a menu, a form or autocomplete
+
+
+class Tone(IntEnum):
+    """The colour of a card's edge. The words always say the same, for those who cannot see it."""
+
+    PLAIN = 0x6B7280
+    GOOD = 0x3BA55D
+    BAD = 0xED4245
+    FIGHT = 0x9B59B6
+    LOOT = 0xF0B232
+
+
+class Button(NamedTuple):
+    label: str
+    address: str
+    style: ButtonStyle = ButtonStyle.secondary
+
+
+class Row(NamedTuple):
+    """Text with a button beside it."""
+
+    text: str
+    button: Button
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    address: str
+    labels: dict[str, str]  # by value
+
+
+class Divider:
+    pass
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+DIVIDER = Divider()
+
+# A list of buttons is one row of them. Empty text and empty rows are left out.
+Block = str | list[Button] | Row | Menu | Divider
+
+
+@dataclass(slots=True)
+class Card:
+    blocks: Sequence[Block]
+    tone: Tone = Tone.PLAIN
+    private: bool = False
+    file: File | None = None
+    replaces: bool = False  # take the place of the private card whose button was tapped
+
+
+class CardView(LayoutView):
+    """A finished view, so discord.py sends it and keeps nothing.
+
+    It builds the payload directly, since discord.ui's items would only be made to be dropped.
+    """
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(timeout=None)
+        self.stop()
+        self._card = card
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> list[Component]:
+        card = self._card
+        parts = [_component(block) for block in _within_limit(card.blocks) if block]
+        if card.file:
+            url = f"attachment://{card.file.name}"
+            parts.append({"type": ComponentType.file.value, "file": {"url": url}})
+        return [_group(ComponentType.container, parts) | {"accent_color": card.tone.value}]
+
+
+def _within_limit(blocks: Sequence[Block]) -> Sequence[Block]:
+    """Cards budget their own lists. If long names still overflow, the longest text gives way."""
+    texts = [block for block in blocks if isinstance(block, str)]
+    beside_buttons = [block.text for block in blocks if isinstance(block, Row)]
+    excess = length("".join(texts + beside_buttons)) - MOST_TEXT
+    if excess <= 0:
+        return blocks
+    longest = max(texts, key=length)
+    shorter = clipped(longest, max(length(longest) - excess, length(longest) // 2))
+    return _within_limit([shorter if block is longest else block for block in blocks])
+
+
+def _component(block: Block) -> Component:
+    match block:
+        case str():
+            return {"type": ComponentType.text_display.value, "content": block}
+        case Row(text, button):
+            return _group(ComponentType.section, [_component(text)]) | {
+                "accessory": _button(button)
+            }
+        case list():
+            return _group(ComponentType.action_row, [_button(button) for button in block])
+        case Menu():
+            return _group(ComponentType.action_row, [_menu(block)])
+    return {"type": ComponentType.separator.value}
+
+
+def _group(kind: ComponentType, parts: list[Component]) -> Component:
+    return {"type": kind.value, "components": parts}
+
+
+def _button(button: Button) -> Component:
+    return {
+        "type": ComponentType.button.value,
+        "style": button.style.value,
+        "label": clipped(button.label, _MOST_LABEL),
+        "custom_id": button.address,
+    }
+
+
+def _menu(menu: Menu) -> Component:
+    options = [
+        {"label": clipped(label, MOST_OPTION), "value": value}
+        for value, label in menu.labels.items()
+    ]
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": menu.address,
+        "placeholder": clipped(menu.placeholder, MOST_OPTION),
+        "options": options,
+    }

@@ -1,0 +1,1 @@
+"""Rolls, fights, Fix and the odds."""

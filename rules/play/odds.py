@@ -1,0 +1,65 @@
+"""Exact chances, from running the real rule over every throw of the dice."""
+
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import nextafter
+
+from msgspec.structs import replace
+
+from rules.play.checks import Bonus, Stakes, judge
+from rules.rulesets.house import HouseRules
+
+_WAYS = Counter(map(sum, product(range(1, 7), repeat=2)))
+
+
+def success_chance(house: HouseRules, bonus: Bonus, stakes: Stakes) -> Fraction:
+    wins = (ways for thrown, ways in _WAYS.items() if judge(house, thrown, bonus, stakes).success)
+    return Fraction(sum(wins), _WAYS.total())
+
+
+def victory_chance(house: HouseRules, bonus: Bonus, stakes: Stakes, health: int) -> float:
+    """The chance of felling a foe alone, attacking until one side drops.
+
+    It is exactly 0 or 1 only when the fight can end in just one way.
+    """
+
+    @cache
+    def by_own_health(foe_health: int) -> list[float]:
+        if foe_health <= 0:
+            return [1.0] * (health + 1)
+        return _chances(house, bonus, replace(stakes, difficulty=foe_health), health, by_own_health)
+
+    return by_own_health(stakes.difficulty or 0)[health]
+
+
+def _chances(
+    house: HouseRules,
+    bonus: Bonus,
+    stakes: Stakes,
+    health: int,
+    against: Callable[[int], list[float]],
+) -> list[float]:
+    """The chance of victory at each own health from 0 up, against the foe as it stands."""
+    verdicts = [(judge(house, thrown, bonus, stakes), ways) for thrown, ways in _WAYS.items()]
+    misses = [(verdict.suffered, ways) for verdict, ways in verdicts if verdict.suffered]
+    # A wounded foe only gets easier, so whoever cannot be hurt now never will be.
+    if not misses:
+        return [1.0] * (health + 1)
+    foe_health = stakes.difficulty or 0
+    hits = [(against(foe_health - each.dealt), ways) for each, ways in verdicts if each.dealt]
+    # Ties change nothing, so only the other throws share the chance.
+    decisive = sum(ways for _, ways in misses) + sum(ways for _, ways in hits)
+    almost_certain = nextafter(1, 0)
+    chances = [0.0]
+    for own in range(1, health + 1):
+        total = 0.0
+        for afterwards, ways in hits:
+            total += ways * afterwards[own]
+        for cost, ways in misses:
+            if cost < own:
+                total += ways * chances[own - cost]
+        chances.append(min(total / decisive, almost_certain))
+    return chances

@@ -1,0 +1,89 @@
+"""Rolling on a game's monster and loot tables."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import limits
+from rules.chance import Die, Throw, draw
+from rules.refusal import Refusal
+from rules.rulesets.schema import Monster, MonsterGroup, Ruleset
+from rules.sheets.items import Item, item_of
+from rules.text.cleaning import clean_name
+from rules.text.matching import exactly, find
+
+
+class Find(Struct, frozen=True):
+    throws: tuple[Throw, ...]
+    item: Item
+
+
+class MonsterPool(NamedTuple):
+    """Groups to roll among, under the name that a GM asks for them by."""
+
+    name: str
+    groups: Sequence[MonsterGroup]
+
+
+def roll_loot(game: Ruleset, die: Die, category: str | None) -> Find:
+    if not game.loot:
+        raise Refusal(f"{game.name} has no loot tables. Hand things out with /item add.")
+    throws: tuple[Throw, ...] = ()
+    if category:
+        table = find(category, game.loot, "loot category")
+    else:
+        first, table = draw(die, game.loot)
+        throws = (first,)
+    throw, kind = draw(die, table.entries)
+    return Find((*throws, throw), item_of(kind))
+
+
+def monster_choices(game: Ruleset) -> list[MonsterPool | Monster]:
+    """Everything a GM can spawn by name. The first is what a bare spawn rolls on."""
+    if not game.monsters:
+        return []
+    undead = [group for group in game.monsters if group.undead]
+    wide = [MonsterPool("undead", undead)] if undead else []
+    groups = {group.key: MonsterPool(group.name, [group]) for group in game.monsters}
+    monsters = {each.key: each for group in game.monsters for each in group.entries}
+    return [*wide, MonsterPool("any", game.monsters), *(groups | monsters).values()]
+
+
+def roll_monsters(
+    game: Ruleset, die: Die, count: int, name: str | None, health: int | None
+) -> list[tuple[tuple[Throw, ...], Monster]]:
+    """Each monster is rolled apart. With `health`, any name will do."""
+    choice = _choice(game, name, health)
+    rolled = [_roll_monster(die, choice) for _ in range(count)]
+    if health is None:
+        return rolled
+    limits.within(health, 1, limits.HEALTH, "A foe's health")
+    return [(throws, replace(monster, health=health)) for throws, monster in rolled]
+
+
+def _choice(game: Ruleset, name: str | None, health: int | None) -> MonsterPool | Monster:
+    choices = monster_choices(game)
+    if name and health is not None:
+        return exactly(name, choices) or Monster(clean_name(name), health)
+    if not choices:
+        raise Refusal(f"{game.name} has no monster tables. Give both monster and difficulty.")
+    if not name:
+        return choices[0]
+    try:
+        return find(name, choices, "monster")
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} For a foe of your own, give a difficulty too.") from None
+
+
+def _roll_monster(die: Die, choice: MonsterPool | Monster) -> tuple[tuple[Throw, ...], Monster]:
+    if isinstance(choice, Monster):
+        return (), choice
+    throws: tuple[Throw, ...] = ()
+    group = choice.groups[0]
+    if len(choice.groups) > 1:
+        first, group = draw(die, choice.groups)
+        throws = (first,)
+    throw, monster = draw(die, group.entries)
+    return (*throws, throw), monster

@@ -1,0 +1,140 @@
+"""What a game is made of. These classes are the schema of a ruleset file."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from rules import limits
+from rules.text.cleaning import clean_name, fold, whole_number
+from rules.text.matching import exactly, find, without_label
+
+Health = Annotated[int, Meta(ge=1, le=limits.HEALTH)]
+Score = Annotated[int, Meta(ge=-limits.SCORE, le=limits.SCORE)]
+Count = Annotated[int, Meta(ge=1, le=limits.STACK_SIZE)]
+Word = Annotated[str, Meta(pattern=r"\S", max_length=20)]
+Sentence = Annotated[str, Meta(max_length=limits.NOTE_LENGTH)]
+Gain = Literal["health", "inventory"]
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A misspelt key is refused, never ignored."""
+
+
+class Entry(Section, frozen=True):
+    name: str
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", clean_name(self.name))
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+
+class Ability(Entry, frozen=True):
+    about: Sentence = ""
+
+
+class Difficulty(Entry, frozen=True):
+    score: Health
+
+
+class Race(Entry, frozen=True):
+    scores: dict[str, Score] = {}
+
+
+class ItemKind(Entry, frozen=True):
+    ability: str | None = None
+    count: Count = 1
+    used_up: bool = False
+    weightless: bool = False
+
+
+class ItemTable(Entry, frozen=True):
+    entries: Annotated[tuple[ItemKind, ...], Meta(min_length=1)]
+
+
+class Monster(Entry, frozen=True):
+    health: Health
+    attack: Health | None = None
+
+
+class MonsterGroup(Entry, frozen=True):
+    entries: Annotated[tuple[Monster, ...], Meta(min_length=1)]
+    undead: bool = False
+
+
+class Words(Section, frozen=True):
+    ability: Word = "ability"
+    abilities: Word = "abilities"
+    race: Word = "race"
+    difficulty: Word = "Difficulty"
+    defense: Word = "Difficulty"
+
+
+class Gear(Section, frozen=True):
+    choose: Annotated[int, Meta(ge=0, le=10)] = 0
+    choices: tuple[ItemKind, ...] = ()
+    rolled: Annotated[tuple[ItemTable, ...], Meta(max_length=20)] = ()
+    given: Annotated[tuple[ItemKind, ...], Meta(max_length=20)] = ()
+
+
+class Load(Section, frozen=True):
+    counts: Literal["units", "stacks"] = "stacks"
+    inventory: Annotated[int, Meta(ge=0, le=limits.INVENTORY)] = 0
+    hinders: tuple[str, ...] = ()
+
+
+class Levels(Section, frozen=True):
+    every: Annotated[int, Meta(ge=1, le=99)] = 1
+    gains: tuple[Gain, ...] = ("health",)
+
+
+class Ruleset(Section, frozen=True, dict=True):
+    id: Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]*\Z", max_length=40)]
+    name: str
+    abilities: Annotated[tuple[Ability, ...], Meta(min_length=1, max_length=limits.ABILITIES)]
+    credit: Sentence = ""
+    health: Health = 10
+    points: Annotated[int, Meta(ge=0, le=limits.SCORE)] = 0
+    races: Annotated[tuple[Race, ...], Meta(max_length=limits.RACES)] = ()
+    difficulties: Annotated[tuple[Difficulty, ...], Meta(max_length=10)] = ()
+    words: Words = Words()
+    gear: Gear = Gear()
+    load: Load = Load()
+    levels: Levels = Levels()
+    monsters: tuple[MonsterGroup, ...] = ()
+    loot: tuple[ItemTable, ...] = ()
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", clean_name(self.name))
+
+    @cached_property
+    def ability_names(self) -> dict[str, str]:
+        """Each ability's name by its key, in the game's order."""
+        return {ability.key: ability.name for ability in self.abilities}
+
+    @cached_property
+    def item_kinds(self) -> dict[str, ItemKind]:
+        kinds = [*self.gear.choices, *self.gear.given]
+        kinds += [kind for table in (*self.gear.rolled, *self.loot) for kind in table.entries]
+        return {kind.key: kind for kind in kinds}
+
+    def item_kind(self, name: str) -> ItemKind | None:
+        """The game's own item of that name; `Melee Weapon (rusty sword)` is a Melee Weapon."""
+        key = fold(name)
+        return self.item_kinds.get(key) or self.item_kinds.get(key.partition("(")[0].strip())
+
+    def ability(self, text: str) -> Ability:
+        return find(text, self.abilities, self.words.ability)
+
+    def difficulty(self, text: str) -> int:
+        """A typed score, or one of the game's names for one."""
+        if named := exactly(text, self.difficulties):
+            return named.score
+        if self.difficulties and text.strip()[:1].isalpha():
+            return find(text, self.difficulties, "difficulty").score
+        score = whole_number(without_label(text), "A difficulty")
+        return limits.within(score, 1, limits.HEALTH, "A difficulty")

@@ -1,0 +1,1 @@
+"""A character: its sheet and items, how it is made, and its file."""

@@ -1,0 +1,1 @@
+"""What people type and upload: tidying it, and finding what it means."""

@@ -1,0 +1,1 @@
+"""Connections, transactions and the database's file. Knows nothing of the games."""

@@ -1,0 +1,1 @@
+"""One store for each kind of record, bound to a space or a table."""

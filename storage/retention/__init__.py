@@ -1,0 +1,1 @@
+"""Getting data out, and making it go away."""
