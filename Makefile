@@ -9,7 +9,7 @@ run: $(VENV)/.play ## Discord when .env has a token, otherwise the practice tabl
 	$(BIN)/tunnelbot
 
 test: $(VENV)/.test
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n 4 --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

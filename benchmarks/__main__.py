@@ -12,10 +12,20 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import databases, measures
+from benchmarks import databases, measures, worst_cases
 from benchmarks.measures import Row
 
-SECTIONS = ("throughput", "paths", "dice", "large", "limits", "memory", "start")
+SECTIONS = (
+    "throughput",
+    "paths",
+    "dice",
+    "large",
+    "limits",
+    "odd-text",
+    "migration",
+    "memory",
+    "start",
+)
 
 
 async def dice_against_d20(d20_python: str) -> AsyncIterator[Row]:
@@ -42,7 +52,9 @@ async def main(sections: list[str], d20_python: str, folder: Path) -> None:
         "paths": measures.every_path(ordinary),
         "dice": dice_against_d20(d20_python),
         "large": measures.large_database(ordinary, aged),
-        "limits": measures.at_the_limits(aged),
+        "limits": worst_cases.at_the_limits(aged),
+        "odd-text": worst_cases.odd_text(ordinary),
+        "migration": worst_cases.migration(folder),
         "memory": measures.memory(ordinary),
         "start": measures.start(ordinary),
     }

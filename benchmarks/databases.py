@@ -12,7 +12,7 @@ from tests.support.party import sheet_file
 
 GEAR = [{"name": name} for name in ("Melee Weapon", "Shield", "Rope", "Torch")]
 GEAR.append({"name": "Ration", "count": 900})
-ENTRIES, LONG_LOG = 1_000_000, 10_000
+ENTRIES, LONG_LOG = 1_000_000, 100_000
 
 
 async def ordinary(path: Path) -> None:
@@ -41,32 +41,37 @@ async def _set_up_each(rig: Rig, servers: Iterator[int]) -> None:
 
 
 def aged(ordinary_path: Path, path: Path) -> None:
-    """Grow a copy to 100,000 characters and 1,000,000 entries, each with an earlier state.
+    """Grow a copy to 100,000 characters and 1,000,000 entries, each with a patch and a health step.
 
     The first server's GM gets a session of LONG_LOG entries, scattered through the journal.
     """
     shutil.copy(ordinary_path, path)
-    columns = "table_id, interaction, time, actor, kind, status, rolled_dice, event"
-    ended = '{"type":"SessionEnded","number":1,"attendees":[],"earned_level":[]}'
+    columns = "table_id, interaction, time, actor, kind, status, audience, rolled_dice, event"
+    ended = '{"type":"SessionEnded","number":1,"party":[],"earned_level":[]}'
     with closing(sqlite3.connect(path)) as db:
         db.executescript(f"""
             BEGIN;
             CREATE TEMP TABLE numbers AS WITH RECURSIVE up(n) AS
                 (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < {ENTRIES}) SELECT n FROM up;
-            INSERT INTO characters (server, ruleset, owner, name, name_key, sheet)
-                SELECT server, ruleset, owner + 10 + n, name || n, name_key || n,
+            INSERT INTO characters (space, ruleset, owner, name, name_key, search_key, sheet)
+                SELECT space, ruleset, owner + 10 + n, name || n, name_key || n, name_key || n,
                        CAST(json_set(CAST(sheet AS TEXT), '$.name', name || n) AS BLOB)
                 FROM numbers CROSS JOIN characters WHERE n <= 24;
             CREATE TEMP TABLE rolls AS SELECT * FROM journal WHERE kind = 'Rolled' ORDER BY actor;
             INSERT INTO journal ({columns})
-                SELECT table_id, n, time, actor, kind, status, rolled_dice, event
+                SELECT table_id, n, time, actor, kind, status, audience, rolled_dice, event
                 FROM numbers CROSS JOIN rolls ON rolls.rowid = CASE n % {ENTRIES // LONG_LOG}
                     WHEN 0 THEN 1 ELSE 2 + n % {len(SERVERS) - 1} END;
-            INSERT INTO changes SELECT journal.id, 'character', characters.id, sheet FROM journal
+            INSERT INTO changes SELECT journal.id, 'character', characters.id,
+                CAST('{{"put":{{"health":990}}}}' AS BLOB) FROM journal
                 CROSS JOIN characters ON owner = actor WHERE interaction <= {ENTRIES};
+            INSERT OR IGNORE INTO health_steps
+                SELECT kind, record, entry, entry, 'damage', 0, 990, 990, NULL FROM changes
+                JOIN (SELECT id, interaction FROM journal) ON id = entry
+                WHERE interaction <= {ENTRIES};
             -- Close every session but the long one, as years of play would have.
             INSERT INTO journal ({columns})
-                SELECT table_id, -rowid, time, actor, 'SessionEnded', 'noted', 0,
+                SELECT table_id, -rowid, time, actor, 'SessionEnded', 'noted', 'table', 0,
                        CAST('{ended}' AS BLOB)
                 FROM rolls WHERE rowid > 1;
             COMMIT;

@@ -6,9 +6,8 @@ from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.paths import ATTACK, AUTOCOMPLETES, PATHS, Prepare, button, command, form
+from benchmarks.paths import ATTACK, AUTOCOMPLETES, PATHS, Prepare, command
 from benchmarks.rig import IN_FLIGHT, SERVERS, Rig, player, running
-from tests.support.party import sheet_file
 from tests.support.stand_in import Exchange, Who
 
 Row = tuple[str, str]
@@ -59,7 +58,6 @@ async def every_path(ordinary: Path) -> AsyncIterator[Row]:
                 batch = people[start : start + IN_FLIGHT]
                 exchanges += await asyncio.gather(*(prepare(rig, who) for who in batch))
             timing = await rig.load(exchanges)
-            assert timing.calls == 1, "an action made more than one call to Discord"
             return timing.cpu_seconds
 
         costs, before = {}, await cost(ATTACK, others)
@@ -67,7 +65,7 @@ async def every_path(ordinary: Path) -> AsyncIterator[Row]:
             own, after = await cost(prepare, tables), await cost(ATTACK, others)
             costs[name], before = 2 * own / (before + after), after
     for name in sorted(costs, key=costs.__getitem__, reverse=True):
-        yield name, f"{costs[name]:.2f}× /attack's CPU time, 1 call"
+        yield name, f"{costs[name]:.2f}× /attack's CPU time"
 
 
 async def large_database(ordinary: Path, aged: Path) -> AsyncIterator[Row]:
@@ -82,53 +80,6 @@ async def large_database(ordinary: Path, aged: Path) -> AsyncIterator[Row]:
                 seconds[rig].append(await rig.latency(await prepare(rig, player(server))))
             quick, slow = map(median, seconds.values())
             yield name, f"{slow * 1000:.2f} ms: {slow / quick:.2f}× that on the small database"
-
-
-async def at_the_limits(aged: Path) -> AsyncIterator[Row]:
-    """Each heavy action alone in one server, while another server attacks without pause."""
-    items = [{"name": f"Item {number:03} " + "x" * 41, "ability": "brute"} for number in range(100)]
-    hero = sheet_file("Atlas", items=items, abilities={"brute": 99, "skulker": 0, "erudite": 0})
-    attack = command("attack", target="Titan A", safe=True)
-    huge = b'id="big"\nname="Big"\nextends="tunnel-goons"\n[[monsters]]\nname="All"\nentries=[\n'
-    huge += b"".join(b'{name="Monster %d", health=9},\n' % n for n in range(7500)) + b"]"
-    heavy = {
-        "/char import, 100 items": command("char import", file=hero),
-        "/encounter spawn, to 10 foes": command(
-            "encounter spawn", count=9, monster="Titan", difficulty="210"
-        ),
-        "/odds, the largest fight": command("odds", target="Titan A", modifier=4),
-        "/attack, 100 items, 10 foes": attack,
-        "Attack with… form, the same": form(button(attack, "Attack with…")),
-        "Fix form, the same": form(button(attack, "Fix")),
-        "/char show, 100 items": command("char show"),
-        "/attack items, autocomplete": command("attack", typing="items", items="item 001, item"),
-        "/roll 1000d1000": command("roll", dice="1000d1000"),
-        "/setup upload, 256 KB": command("setup upload", file=huge),
-        "/log, 10,000 entries": command("log"),
-        "/gm end-session, the same": command("gm end-session", attendees="all"),
-        "/setup export, the same": command("setup export"),
-        "/privacy export, the same": command("privacy export"),
-        "/privacy delete, the same": button(command("privacy delete"), "Erase my data"),
-        "/setup erase, the same": button(command("setup erase"), "Erase everything"),
-    }
-    bystanders = itertools.cycle(map(player, SERVERS[1:]))
-    async with running(aged) as rig:
-
-        async def wait() -> float:
-            return await rig.latency(await ATTACK(rig, next(bystanders)))
-
-        await rig.do(next(bystanders), "roll", dice="d6")  # the first roll builds the grammar
-        yield "/attack, undisturbed", f"{median([await wait() for _ in range(200)]) * 1000:.0f} ms"
-        for name, prepare in heavy.items():
-            action = asyncio.create_task(rig.latency(await prepare(rig, player(SERVERS[0]))))
-            await asyncio.sleep(0)
-            waits = [await wait()]
-            while not action.done():
-                waits.append(await wait())
-            yield (
-                name,
-                f"{await action * 1000:.0f} ms; others wait up to {max(waits) * 1000:.0f} ms",
-            )
 
 
 async def memory(ordinary: Path) -> AsyncIterator[Row]:

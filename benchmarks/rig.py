@@ -33,17 +33,17 @@ class Timing(NamedTuple):
 class Rig:
     def __init__(self, discord: StandIn, bot: BotProcess, seconds_to_ready: float) -> None:
         self.discord, self.bot, self.seconds_to_ready = discord, bot, seconds_to_ready
-        self._process = psutil.Process(bot.process.pid)
 
     @property
     def megabytes(self) -> float:
-        return self._process.memory_info().rss / 2**20
+        return self.bot.megabytes
 
     async def ask(self, exchange: Exchange) -> Exchange:
         """A refusal is quicker than the real thing, so it must never be timed by mistake."""
         await self.discord.ask(exchange)
-        del self.discord.exchanges[exchange.payload["token"]]
+        assert not exchange.expired
         assert "✋" not in exchange.text, exchange.text
+        asyncio.get_running_loop().call_later(5, self.discord.forget, exchange)
         return exchange
 
     async def do(self, who: Who, name: str, /, **options: object) -> Exchange:
@@ -69,7 +69,7 @@ class Rig:
         return Timing(count / seconds, (self._cpu_seconds() - cpu) / count, calls / count)
 
     def _cpu_seconds(self) -> float:
-        return sum(self._process.cpu_times()[:2])
+        return sum(psutil.Process(self.bot.process.pid).cpu_times()[:2])
 
 
 @asynccontextmanager

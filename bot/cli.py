@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -92,10 +93,13 @@ def _backup(options: argparse.Namespace) -> None:
     from storage.engine.backup import back_up
 
     source = _settings().database_path
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up after itself
     try:
         back_up(source, options.file)
     except StorageError as error:
         raise Refusal(f"No backup was made: {error}.") from None
+    except KeyboardInterrupt:
+        raise Refusal("No backup was made: it was stopped.") from None
     print(f"Copied {source} to {options.file}.")
 
 

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import sys
+from functools import partial
 
 import aiohttp
 import discord
@@ -12,9 +13,10 @@ from bot.client import TunnelBot
 from bot.settings import Settings
 from bot.stopping import stop_requested
 from rules.refusal import Refusal
-from storage.engine.database import open_database
+from storage.engine.database import Database, open_database
 
 _SECONDS_TO_FINISH = 8
+_SECONDS_BETWEEN_FILE_CHECKS = 5
 _AUTHENTICATION_FAILED = 4004
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN. Reset the token on your application's Bot page at "
@@ -32,19 +34,27 @@ def configure_logging(level: int) -> None:
 
 
 async def serve(settings: Settings) -> None:
-    stop = stop_requested()
-    print(f"Database: {settings.database_path}", flush=True)
+    stop, say = stop_requested(), partial(print, flush=True)
+    say(f"Database: {settings.database_path}")
     async with (
-        open_database(settings.database_path) as database,
+        open_database(settings.database_path, say) as database,
         TunnelBot(database, dev_guild_id=settings.dev_guild_id) as bot,
     ):
-        connection = asyncio.create_task(_connect(bot, settings))
-        stopping = asyncio.create_task(stop.wait())
-        await asyncio.wait([connection, stopping], return_when=asyncio.FIRST_COMPLETED)
-        if connection.done():
-            connection.result()
-        await bot.finish_work(_SECONDS_TO_FINISH)
-        connection.cancel()
+        jobs = (_connect(bot, settings), _watch_file(database), stop.wait())
+        ended, running = await asyncio.wait(
+            [asyncio.create_task(job) for job in jobs], return_when=asyncio.FIRST_COMPLETED
+        )
+        await bot.workload.finish(_SECONDS_TO_FINISH)
+        for task in running:
+            task.cancel()
+        for task in ended:
+            task.result()
+
+
+async def _watch_file(database: Database) -> None:
+    while True:
+        await asyncio.sleep(_SECONDS_BETWEEN_FILE_CHECKS)
+        await database.check_file()
 
 
 async def _connect(bot: TunnelBot, settings: Settings) -> None:
@@ -65,6 +75,12 @@ async def _connect(bot: TunnelBot, settings: Settings) -> None:
         ) from None
     except discord.HTTPException as error:
         raise Refusal(f"Discord refused to start the bot: {error}") from None
+    except aiohttp.ClientSSLError as error:
+        raise Refusal(
+            f"Discord's certificate could not be checked ({error}). Install or update this "
+            "system's root certificates (on macOS, run Python's Install Certificates.command), "
+            "and check the date and any proxy."
+        ) from None
     except (aiohttp.ClientError, OSError) as error:
         raise Refusal(f"Cannot reach Discord ({error}). Check the network and try again.") from None
 

@@ -2,12 +2,13 @@
 
 import difflib
 import logging
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 from rules.refusal import Refusal
@@ -32,6 +33,11 @@ def load_settings(environment: Mapping[str, str], env_file: Path) -> Settings:
     )
     if not (token.isascii() and token.isprintable()):
         raise Refusal("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+    if re.search(r"[\x00-\x1f]", path):
+        raise Refusal(
+            "DATABASE_PATH holds control characters: in double quotes, \\b and \\t are escapes. "
+            "Drop the double quotes."
+        )
     levels = logging.getLevelNamesMapping()
     if level and level.upper() not in levels:
         raise Refusal(f"LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR, not “{level}”.")
@@ -52,17 +58,18 @@ def _read(env_file: Path) -> dict[str, str]:
         text = file_text(env_file.read_bytes())
     except (Refusal, OSError) as error:
         raise Refusal(f"Cannot read {env_file}. {error}") from None
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # it would call each bad line "line 1"
     values = {}
-    for line in parse_stream(StringIO(text)):
-        blank_before = len(line.original.string) - len(line.original.string.lstrip())
-        number = line.original.line + line.original.string.count("\n", 0, blank_before)
-        # The line itself is never shown, since it may hold the token.
-        if line.error or (line.key and line.value is None):
-            raise Refusal(f"Line {number} of {env_file} is not in the form KEY=value.")
-        if not line.key:
+    for number, line in enumerate(text.splitlines(), 1):
+        if not line.strip() or line.lstrip().startswith("#"):
             continue
-        meant = difflib.get_close_matches(line.key.upper(), _KEYS, n=1, cutoff=0.85)
-        if meant and not f"{line.key}_".startswith(f"{meant[0]}_"):
-            raise Refusal(f"Line {number} of {env_file} sets {line.key}. Did you mean {meant[0]}?")
-        values[line.key] = (line.value or "").strip()
+        setting = dotenv_values(stream=StringIO(line), interpolate=False)
+        key, value = next(iter(setting.items()), ("", None))
+        # The line itself is never shown, since it may hold the token.
+        if value is None:
+            raise Refusal(f"Line {number} of {env_file} is not in the form KEY=value.")
+        meant = difflib.get_close_matches(key.upper(), _KEYS, n=1, cutoff=0.85)
+        if meant and not f"{key}_".startswith(f"{meant[0]}_"):
+            raise Refusal(f"Line {number} of {env_file} sets {key}. Did you mean {meant[0]}?")
+        values[key] = value.strip(" ")
     return values

@@ -1,6 +1,7 @@
 """What can happen at a table. The journal stores these; cards and the log tell them.
 
-Characters appear by id alone, so that erasing a person leaves no name behind.
+They hold facts and ids, never sentences. Characters appear by id alone, and a person's note is
+kept beside the event, so that erasing someone leaves no word of theirs behind.
 """
 
 from typing import Literal
@@ -8,86 +9,105 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.chance import Throw
-from rules.play.checks import Aptitude, Bonus, Stakes, Verdict
-from rules.play.foes import Harm
+from rules.ids import CharacterId, EntryId, FoeId
+from rules.play.rolls import Roll, Wound
 from rules.play.tables import Find
 from rules.rulesets.schema import Gain
+from rules.sheets.edits import Moved
 
 
 class Happening(Struct, frozen=True, omit_defaults=True, tag=True):
     """Class and field names are stored, so renaming one needs a migration."""
 
+    @property
+    def characters(self) -> tuple[CharacterId, ...]:
+        return ()
 
-class Created(Happening, frozen=True):
-    character: int
+
+class AboutCharacter(Happening, frozen=True):
+    character: CharacterId
+
+    @property
+    def characters(self) -> tuple[CharacterId, ...]:
+        return (self.character,)
+
+
+class AboutParty(Happening, frozen=True):
+    party: tuple[CharacterId, ...]
+
+    @property
+    def characters(self) -> tuple[CharacterId, ...]:
+        return self.party
+
+
+class Created(AboutCharacter, frozen=True):
     rolled_gear: tuple[Find, ...] = ()
     imported: bool = False
 
 
-class Renamed(Happening, frozen=True):
-    character: int
+class Renamed(AboutCharacter, frozen=True):
     before: str
     after: str
 
 
-class Noted(Happening, frozen=True):
-    character: int
-    text: str
+class Noted(AboutCharacter, frozen=True):
+    cleared: bool = False
 
 
-class Deleted(Happening, frozen=True):
-    character: int
+class Deleted(AboutCharacter, frozen=True):
+    pass
 
 
-class Seated(Happening, frozen=True):
-    character: int
+class Seated(AboutCharacter, frozen=True):
+    pass
 
 
-class Dismissed(Happening, frozen=True):
-    character: int
+class Dismissed(AboutCharacter, frozen=True):
+    pass
 
 
 Cause = Literal["hurt", "heal", "rest", "strike"]
 
 
-class HealthChanged(Happening, frozen=True):
-    character: int
+class HealthChanged(AboutCharacter, frozen=True):
     cause: Cause
     amount: int
     before: int
     after: int
-    maximum: int
     foe: str = ""
 
 
-class Levelled(Happening, frozen=True):
-    character: int
+class Levelled(AboutCharacter, frozen=True):
     level: int
     ability: str
     score: int
     gain: Gain | None
 
 
-class Edited(Happening, frozen=True):
-    character: int
-    field: str
-    before: int
-    after: int
+class Edited(AboutCharacter, frozen=True):
+    moved: tuple[Moved, ...]
 
 
-Move = Literal["add", "use", "drop", "take", "give"]
+Move = Literal["add", "use", "drop", "take"]
 
 
-class ItemMoved(Happening, frozen=True):
-    character: int
+class ItemMoved(AboutCharacter, frozen=True):
     move: Move
     item: str
     count: int
-    recipient: int | None = None
 
 
-class ItemTagged(Happening, frozen=True):
-    character: int
+class ItemGiven(AboutCharacter, frozen=True):
+    recipient: CharacterId
+    item: str
+    count: int
+
+    @property
+    def characters(self) -> tuple[CharacterId, ...]:
+        return self.character, self.recipient
+
+
+class ItemTagged(AboutCharacter, frozen=True):
     item: str
     ability: str | None
 
@@ -110,7 +130,7 @@ class Spawned(Happening, frozen=True):
 
 
 class FoeEdited(Happening, frozen=True):
-    foe: int
+    foe: FoeId
     name: str
     before: int
     after: int
@@ -120,32 +140,14 @@ class EncounterEnded(Happening, frozen=True):
     foes: tuple[str, ...]
 
 
-class Attempt(Struct, frozen=True, omit_defaults=True):
-    """The facts of a roll that no Fix can change."""
-
-    dice: tuple[int, int]
-    aptitudes: dict[str, Aptitude]
-    defenses: dict[int, int] = {}  # each standing foe's health at that moment
-    note: str = ""
+class Rolled(AboutCharacter, frozen=True):
+    roll: Roll
 
 
-class Wound(Struct, frozen=True, omit_defaults=True):
-    foe: int
-    name: str
-    harm: Harm
-    removed: bool = False  # a GM has taken the foe out since, so its health no longer matters
-
-
-class Rolled(Happening, frozen=True):
-    character: int
-    attempt: Attempt
-    bonus: Bonus
-    stakes: Stakes
-    verdict: Verdict
-    harm: Harm
-    target: Wound | None = None
-    fixes: int | None = None  # the entry of the roll that this judges again
-    spared: Wound | None = None  # the foe that was the target before the Fix
+class Fixed(AboutCharacter, frozen=True):
+    roll_id: EntryId
+    roll: Roll
+    spared: Wound | None = None
     cancelled: bool = False
 
 
@@ -153,47 +155,62 @@ class Called(Happening, frozen=True):
     ability: str
     difficulty: int
     dangerous: bool
-    note: str
 
 
-class PartyRested(Happening, frozen=True):
-    characters: tuple[int, ...]
+class PartyRested(AboutParty, frozen=True):
+    pass
 
 
-class SessionEnded(Happening, frozen=True):
+class SessionEnded(AboutParty, frozen=True):
     number: int
-    attendees: tuple[int, ...]
-    earned_level: tuple[int, ...]
+    earned_level: tuple[CharacterId, ...]
 
 
-class SettingChanged(Happening, frozen=True):
-    summary: str
+Reach = Literal["table", "server"]
+
+
+class GameChosen(Happening, frozen=True):
+    name: str
+    reach: Reach
+
+
+class GameUploaded(Happening, frozen=True):
+    name: str
+    replaced: str = ""  # the name that the earlier version had
+
+
+class GameRemoved(Happening, frozen=True):
+    name: str
+
+
+class GmRoleChosen(Happening, frozen=True):
+    cleared: bool
+
+
+class HouseRulesChanged(Happening, frozen=True):
+    reach: Reach
 
 
 class Undid(Happening, frozen=True):
-    entry: int
+    entry: EntryId
+
+
+class Redid(Happening, frozen=True):
+    entry: EntryId
 
 
 class Erased(Happening, frozen=True):
     """Stands where a person's entry was."""
 
 
-CharacterEvent = (
-    Created | Renamed | Noted | Deleted | Seated | Dismissed | HealthChanged | Levelled | Edited
-)
-ItemEvent = ItemMoved | ItemTagged | LootRolled | PileCleared
+RollEvent = Rolled | Fixed | Called
+SheetEvent = Created | Renamed | Noted | Deleted | HealthChanged | Levelled | Edited
+ItemEvent = ItemMoved | ItemGiven | ItemTagged | LootRolled | PileCleared
 FoeEvent = Spawned | FoeEdited | EncounterEnded
-TableEvent = Called | PartyRested | SessionEnded | SettingChanged | Undid | Erased
-Event = Rolled | CharacterEvent | ItemEvent | FoeEvent | TableEvent
+PartyEvent = Seated | Dismissed | PartyRested | SessionEnded
+SettingEvent = GameChosen | GameUploaded | GameRemoved | GmRoleChosen | HouseRulesChanged
+JournalEvent = Undid | Redid | Erased
+Event = RollEvent | SheetEvent | ItemEvent | FoeEvent | PartyEvent | SettingEvent | JournalEvent
 
 # These count for undo even when no record changed.
 ALWAYS_UNDOABLE = (Called, SessionEnded)
-
-
-def characters_in(event: Event) -> tuple[int, ...]:
-    match event:
-        case PartyRested(characters=characters) | SessionEnded(attendees=characters):
-            return characters
-        case ItemMoved(character=giver, recipient=int(recipient)):
-            return giver, recipient
-    return (event.character,) if hasattr(event, "character") else ()

@@ -57,6 +57,7 @@ def test_a_resaved_env_file_reads_the_same(text, tmp_path):
         (ENV.replace("abc.def", "“abc.def”"), "Copy it again"),
         (ENV.replace("data/", "~nobody-at-all/"), "home folder"),
         (ENV.replace("debug", "loud"), "LOG_LEVEL"),
+        (ENV.replace("data/bot.db", r'"C:\bots\t.db"'), "Drop the double quotes"),
         (ENV.replace("12", "my server"), "DEV_GUILD_ID"),
     ],
 )
@@ -79,7 +80,7 @@ def test_check_says_what_an_upload_would(capsys):
     assert main(["check", "bad.toml"]) == main(["check", "missing.toml"]) == 1
     printed = capsys.readouterr()
     assert "Lantern Divers" in printed.out
-    assert "mistake at abilities" in printed.err
+    assert "abilities must be a list of 1 to" in printed.err
 
 
 async def test_backup_needs_a_source_and_overwrites_nothing(tmp_path, monkeypatch, capsys):

@@ -5,34 +5,41 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.actions.context.caller import Action, Caller
-from bot.actions.context.table import Table
-from bot.actions.context.transactions import reads, writes
-from bot.actions.encounters import FightReport, after_blow, foe_named, require_foes, require_one_aim
-from bot.actions.rolls import judged
-from rules import limits
-from rules.events import Attempt, Rolled, Wound
-from rules.play import checks
-from rules.play.checks import ItemChoice
-from rules.play.foes import attack_stakes, harm
+from bot.actions.context.caller import Caller
+from bot.actions.context.rights import Right
+from bot.actions.context.table import Table, Who
+from bot.actions.context.transactions import reads, steps, writes
+from bot.actions.encounters import (
+    FightReport,
+    after_blow,
+    foe_named,
+    require_foes,
+    require_one_aim,
+    step_foe,
+)
+from bot.actions.rolls import record_roll
+from rules.events import Rolled
+from rules.ids import CardId, FoeId
+from rules.play.rolls import Intent, Roll, attack_stakes, resolve
 from rules.play.stance import Approach, approach
 from rules.rulesets.schema import Ruleset
-from rules.sheets.sheet import Sheet, require_alive
+from rules.sheets.sheet import Stance, require_alive
+from rules.sheets.typed_items import ItemChoice
 from rules.text.cleaning import clean_note
 from storage.records.characters import Character
 from storage.records.foes import StoredFoe
 
 
 class AttackOptions(NamedTuple):
-    target: str | int | None = None
+    target: str | FoeId | None = None
     ability: str | None = None
     items: ItemChoice | None = None
     modifier: int = 0
     safe: bool = False
     difficulty: str | None = None
     note: str | None = None
-    character: str | int | None = None
-    card_id: int | None = None  # the message whose button was tapped
+    character: Who = None
+    card_id: CardId | None = None  # the message whose button was tapped
 
 
 class AttackReport(NamedTuple):
@@ -60,42 +67,42 @@ class StaleTap(NamedTuple):
 AttackResult = AttackReport | AttackPrompt | StaleTap
 
 
-def attack_or_ask(options: AttackOptions) -> Action[AttackResult]:
+@steps(Right.PLAY)
+async def attack_or_ask(caller: Caller, options: AttackOptions) -> AttackResult:
     """Attack as before, but ask how on a character's very first attack."""
-
-    async def action(caller: Caller) -> AttackResult:
-        return await _ask_if_first(options)(caller) or await attack(options)(caller)
-
-    return action
+    return await _ask_if_first(options).run(caller) or await attack(options).run(caller)
 
 
-@reads
+@reads(Right.PLAY)
 def ask(table: Table, options: AttackOptions) -> AttackPrompt | StaleTap:
-    return _prompt(table, table.playable(options.character), options)
+    return _prompt(table, table.subject(options.character), options)
 
 
-@reads
+@reads(Right.PLAY)
 def _ask_if_first(table: Table, options: AttackOptions) -> AttackPrompt | StaleTap | None:
-    character = table.playable(options.character)
-    return None if character.sheet.stance else _prompt(table, character, options)
+    character = table.subject(options.character)
+    if character.sheet.stance or character.owner_id != table.caller.user_id:
+        return None
+    return _prompt(table, character, options)
 
 
-@writes
+@writes(Right.PLAY)
 def attack(table: Table, options: AttackOptions) -> AttackReport | StaleTap:
-    return _attack(table, table.playable(options.character), options)
+    return _attack(table, table.subject(options.character), options)
 
 
-@writes
+@writes(Right.PLAY)
 def attack_as_ticked(
-    table: Table, options: AttackOptions, ticked: Sequence[str]
+    table: Table, options: AttackOptions, ticked: Sequence[str], most_offered: int
 ) -> AttackReport | StaleTap:
     """What is ticked counts. A form left as offered names nothing, so new finds count too."""
-    character = table.playable(options.character)
+    character = table.subject(options.character)
     offered = approach(table.game, character.sheet)
     items: Sequence[str] | None = ticked
     if options.ability is None or table.game.ability(options.ability) == offered.ability:
-        items = [*ticked, *offered.items[limits.MENU_ENTRIES :]]
-        items = None if set(items) == set(offered.items) else items
+        usual = [item.name for item in offered.items]
+        items = [*ticked, *usual[most_offered:]]
+        items = None if set(items) == set(usual) else items
     return _attack(table, character, options._replace(items=items))
 
 
@@ -104,45 +111,43 @@ def _prompt(table: Table, character: Character, options: AttackOptions) -> Attac
     if stale := _stale_tap(table, character, standing, options):
         return stale
     require_alive(character.sheet, "attack")
-    require_foes(standing)
+    require_foes(table, standing)
     plan = approach(table.game, character.sheet)
     return AttackPrompt(table.game, character, plan, standing, options)
 
 
 def _attack(table: Table, character: Character, options: AttackOptions) -> AttackReport | StaleTap:
-    game, house, sheet = table.game, table.house, character.sheet
     standing = table.foes.standing()
     if stale := _stale_tap(table, character, standing, options):
         return stale
-    require_alive(sheet, "attack")
+    require_alive(character.sheet, "attack")
     foe, defense = _target(table, standing, options)
-    stakes = attack_stakes(defense, foe.state if foe else None, safe=options.safe)
-    plan = approach(game, sheet, options.ability, options.items)
-    aptitudes = checks.aptitudes(game, house, sheet)
-    aptitude = aptitudes[plan.ability.key]
-    bonus = checks.bonus_for(house, plan.ability, aptitude, plan.items, options.modifier)
-    defenses = {each.id: each.state.health for each in standing}
+    plan = approach(table.game, character.sheet, options.ability, options.items)
     note = clean_note(options.note)
-
-    attempt = Attempt(checks.throw_dice(table.die), aptitudes, defenses, note)
-    event = judged(table, character, attempt, bonus, stakes)
-    if foe:
-        wound = Wound(foe.id, foe.name, harm(defense, foe.state.max_health, event.verdict.dealt))
-        foe = table.foes.save(foe, replace(foe.state, health=wound.harm.left))
-        event = replace(event, target=wound)
-    sheet = replace(sheet, health=event.harm.left, stance=plan.stance)
-    drew_blood = bool(event.harm.taken or (foe and event.verdict.dealt))
-    character = _save(table, character, sheet, drew_blood=drew_blood)
-    report = table.record_play(event, character, once=_tap_key(character, options))
+    rolled = resolve(
+        table.rules,
+        character.sheet,
+        Intent(plan.ability.key, plan.items, options.modifier),
+        attack_stakes(defense, foe.state if foe else None, safe=options.safe),
+        table.die,
+        dict(standing),
+        foe.id if foe else None,
+    )
+    if foe and rolled.verdict.dealt:
+        foe = step_foe(table, foe, "damage", rolled.verdict.dealt)
+    if character.owner_id == table.caller.user_id and plan.stance != character.sheet.stance:
+        character = _remember(table, character, plan.stance, rolled)
+    report = record_roll(table, character, rolled, note=note, once=_tap_key(character, options))
     return AttackReport(after_blow(report, standing, foe), plan.uncounted)
 
 
-def _save(table: Table, character: Character, sheet: Sheet, *, drew_blood: bool) -> Character:
+def _remember(table: Table, character: Character, stance: Stance, rolled: Roll) -> Character:
     """A new stance alone is no game change, so it gives /undo nothing to take back."""
-    if not drew_blood and sheet != character.sheet:
-        table.characters.put(character.id, sheet)
-        return character._replace(sheet=sheet)
-    return table.characters.save(character, sheet)
+    sheet = replace(character.sheet, stance=stance)
+    if rolled.verdict.suffered or (rolled.target and rolled.verdict.dealt):
+        return table.characters.save(character, sheet)
+    table.characters.put(character.id, sheet)
+    return character._replace(sheet=sheet)
 
 
 def _target(
@@ -165,7 +170,7 @@ def _stale_tap(
         reason = f"{character.name} has attacked from that card already."
     elif isinstance(options.target, int) and all(foe.id != options.target for foe in standing):
         foe = table.foes.get(options.target)
-        reason = f"{foe.name if foe else 'That foe'} is out of the fight."
+        reason = f"{foe.name} is out of the fight." if foe else "That is gone."
     else:
         return None
     return StaleTap(reason, standing)

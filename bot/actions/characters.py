@@ -1,25 +1,26 @@
-"""Making, showing, keeping and parting with characters."""
+"""Showing, keeping and parting with characters."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.actions.context.caller import Action, Caller
-from bot.actions.context.table import Report, Table
+from bot.actions.context.questions import answer_once
+from bot.actions.context.reports import Report
+from bot.actions.context.rights import Right
+from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import reads, writes
+from bot.actions.health import save_with_maximum
 from rules import limits
-from rules.events import Created, Deleted, Edited, Noted, Renamed, Seated
+from rules.events import Deleted, Edited, Noted, Renamed, Seated
+from rules.ids import CharacterId
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ruleset
-from rules.sheets import creation
-from rules.sheets.creation import RANDOM
-from rules.sheets.file import CharacterFile, read_character, sheet_from, write_character
-from rules.sheets.sheet import Burden, Sheet, burden, edited, field_named, require_alive
+from rules.sheets.edits import edited, number_named
+from rules.sheets.file import write_character
+from rules.sheets.sheet import Burden, burden, require_alive
 from rules.text.cleaning import clean_name, clean_note
-from rules.text.lists import split_list
-from rules.text.matching import is_word
 from storage.records.characters import Character
 
 _LIST_PAGE = 15
@@ -29,32 +30,19 @@ class SheetView(NamedTuple):
     game: Ruleset
     character: Character
     burden: Burden
-
-
-class NewCharacter(NamedTuple):
-    report: Report[Created]
-    view: SheetView
-
-
-class Draft(NamedTuple):
-    """The choices made so far, for the form to start from."""
-
-    game: Ruleset
-    name: str
-    build: str | None
-    gear: Sequence[str]
-    complete: bool
+    played_by: int | None = None  # the caller, if this is whom they play here
 
 
 class Roster(NamedTuple):
     game: Ruleset
     characters: Sequence[Character]
+    played: CharacterId | None
     page: int
     pages: int
 
 
 def view_of(table: Table, character: Character) -> SheetView:
-    return SheetView(table.game, character, burden(table.game, table.house, character.sheet))
+    return SheetView(table.game, character, burden(table.rules, character.sheet))
 
 
 def require_free_name(table: Table, name: str, way_out: str, for_id: int | None = None) -> None:
@@ -71,103 +59,39 @@ def require_room(table: Table, owner_id: int) -> None:
         )
 
 
-def create_or_ask(
-    name: str | None, build: str | None, items: str | None
-) -> Action[NewCharacter | Draft]:
-    async def action(caller: Caller) -> NewCharacter | Draft:
-        choices = await draft(name, build, items)(caller)
-        if not choices.complete:
-            return choices
-        return await create(choices.name, choices.build, choices.gear)(caller)
-
-    return action
-
-
-@reads
-def draft(
-    table: Table, name: str | None = None, build: str | None = None, items: str | None = None
-) -> Draft:
-    """Check what was given now, so that a form is never filled in for nothing."""
-    game = table.game
-    require_room(table, table.caller.user_id)
-    name = clean_name(name) if name else ""
-    require_free_name(table, name, "Choose another name.")
-    if build:
-        build = RANDOM if is_word(build, RANDOM) else creation.build_named(game, build).name
-    asked = split_list(items or "", game.gear.choices)
-    names = [each for each in asked if not is_word(each, RANDOM)]
-    leave_to_dice = names != asked
-    gear = [item.name for item in creation.chosen_gear(game, names)]
-    has_build = build or not creation.offers_builds(game)
-    has_gear = leave_to_dice or len(gear) == game.gear.choose
-    return Draft(game, name, build, gear, complete=bool(name and has_build and has_gear))
-
-
-@writes
-def create(
-    table: Table, name: str, build: str | None, gear: Sequence[str], own_words: str = ""
-) -> NewCharacter:
-    """`own_words` names more gear, or says what a ticked choice is: `Cloak (green)`."""
-    game = table.game
-    typed = split_list(own_words, game.gear.choices)
-    specified = [kind for each in typed if (kind := game.item_kind(each))]
-    gear = [each for each in gear if game.item_kind(each) not in specified]
-    sheet, finds = creation.new_sheet(game, table.die, name, build, [*gear, *typed])
-    character = _add(table, sheet, "Choose another name.")
-    report = table.record_play(Created(character.id, finds), character)
-    return NewCharacter(report, view_of(table, character))
-
-
-def import_file(fetch: Callable[[], Awaitable[bytes]]) -> Action[NewCharacter]:
-    async def action(caller: Caller) -> NewCharacter:
-        return await _import(read_character(await fetch()))(caller)
-
-    return action
-
-
-@writes
-def _import(table: Table, file: CharacterFile) -> NewCharacter:
-    way_out = "Change the name in the file, or rename that one with /char rename."
-    character = _add(table, sheet_from(table.game, file), way_out)
-    report = table.record_play(Created(character.id, imported=True), character)
-    return NewCharacter(report, view_of(table, character))
-
-
-def _add(table: Table, sheet: Sheet, if_name_is_taken: str) -> Character:
-    require_room(table, table.caller.user_id)
-    require_free_name(table, sheet.name, if_name_is_taken)
-    return table.characters.add(table.caller.user_id, sheet)
-
-
-@reads
-def export(table: Table, who: str | None) -> tuple[str, bytes]:
-    character = table.playable(who)
+@reads(Right.KEEP)
+def export(table: Table, who: Who) -> tuple[str, bytes]:
+    character = table.subject(who)
     return character.name, write_character(table.game, character.sheet)
 
 
-@reads
-def show(table: Table, who: str | int | None) -> SheetView:
-    return view_of(table, table.look_up(who))
+@reads(Right.ANYONE)
+def show(table: Table, who: Who) -> SheetView:
+    character = table.look_up(who)
+    played = character if who is None else table.played()
+    is_played = played is not None and played.id == character.id
+    return view_of(table, character)._replace(played_by=table.caller.user_id if is_played else None)
 
 
-@reads
+@reads(Right.ANYONE)
 def roster(table: Table, page: int = 1) -> Roster:
-    pages = max(1, ceil(table.characters.count() / _LIST_PAGE))
+    pages = max(1, ceil(table.rulesets.character_count(table.game.id) / _LIST_PAGE))
     page = min(page, pages)
     characters = table.characters.page(table.caller.user_id, (page - 1) * _LIST_PAGE, _LIST_PAGE)
-    return Roster(table.game, characters, page, pages)
+    played = table.played()
+    return Roster(table.game, characters, played.id if played else None, page, pages)
 
 
-@writes
+@writes(Right.PLAY)
 def use(table: Table, who: str) -> Report[Seated]:
-    character = table.playable(who)
+    character = table.subject(who)
     require_alive(character.sheet, "be played")
     return table.record_play(Seated(character.id), character)
 
 
-@writes
-def rename(table: Table, name: str, who: str | None) -> Report[Renamed]:
-    character, name = table.playable(who), clean_name(name)
+@writes(Right.KEEP)
+def rename(table: Table, name: str, who: Who) -> Report[Renamed]:
+    character, name = table.subject(who), clean_name(name)
     require_free_name(table, name, "Choose another name.", for_id=character.id)
     event = Renamed(character.id, character.name, name)
     return table.record_seated(
@@ -175,30 +99,31 @@ def rename(table: Table, name: str, who: str | None) -> Report[Renamed]:
     )
 
 
-@writes
-def note(table: Table, text: str, who: str | None) -> Report[Noted]:
-    character = table.playable(who)
+@writes(Right.KEEP)
+def note(table: Table, text: str, who: Who) -> Report[Noted]:
+    character = table.subject(who)
     text = "" if text.strip() == "-" else clean_note(text)
     character = table.characters.save(character, replace(character.sheet, note=text))
-    return table.record_seated(Noted(character.id, text), character)
+    return table.record_seated(Noted(character.id, cleared=not text), character, note=text)
 
 
-@writes
+@writes(Right.GM_KEEP)
 def edit(table: Table, who: str, field_name: str, value: int) -> Report[Edited]:
-    table.require_gm()
-    character = table.look_up(who)
-    field = field_named(table.game, character.sheet, field_name)
-    character = table.characters.save(character, edited(character.sheet, field, value))
-    return table.record_seated(Edited(character.id, field.name, field.value, value), character)
+    character = table.subject(who)
+    sheet, moved = edited(character.sheet, number_named(table.game, field_name), value)
+    return table.record_seated(
+        Edited(character.id, moved), save_with_maximum(table, character, sheet)
+    )
 
 
-@reads
+@reads(Right.KEEP)
 def ask_to_delete(table: Table, who: str) -> Character:
-    return table.playable(who)
+    return table.subject(who)
 
 
-@writes
-def delete(table: Table, character_id: int) -> Report[Deleted]:
-    character = table.playable(character_id)
-    table.characters.delete(character)
+@writes(Right.KEEP)
+def delete(table: Table, who: CharacterId) -> Report[Deleted]:
+    character = table.subject(who)
+    answer_once(table.connection, table.caller)
+    table.characters.change(character.id, character.sheet, None)
     return table.record(Deleted(character.id), character)

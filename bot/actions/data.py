@@ -1,75 +1,69 @@
 """Taking data out, and erasing it: a person's own, or a whole server's."""
 
-from collections.abc import Iterable
-from functools import partial
-from io import BytesIO
 from itertools import chain
-from zipfile import ZIP_DEFLATED, ZipFile
 
+from bot.actions.context.audience import Viewer, as_seen
 from bot.actions.context.caller import Caller
+from bot.actions.context.questions import answer_once
+from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
-from bot.actions.context.transactions import reads, reads_at_length, writes
+from bot.actions.context.transactions import at_length, reads, reads_at_length, steps, write_for
+from rules.events import Event
 from rules.refusal import Refusal
-from storage.engine.database import Connection
 from storage.engine.errors import StorageError
+from storage.engine.threads import Connection
+from storage.records.journal import Audience
 from storage.retention import erasure, exports
 from storage.retention.erasure import Subject
 from storage.retention.holdings import Holding, holdings_of
+from storage.retention.parts import Part, small_part, whole_json
 
 _LARGEST_UNZIPPED = 2**20
 
-# A file's name and contents.
-Export = tuple[str, bytes]
 
-
+@steps(Right.ANYWHERE)
 async def holdings(caller: Caller) -> list[Holding]:
-    return await caller.database.read_at_length(lambda db: holdings_of(db, caller.user_id))
+    return await at_length(caller, lambda db: holdings_of(db, caller.user_id))
 
 
-async def export_person(caller: Caller) -> Export:
-    def work(connection: Connection) -> Export:
-        pieces, start = exports.of_person(connection, caller.user_id), bytearray()
-        for piece in pieces:
-            start += piece
-            if len(start) > _LARGEST_UNZIPPED:
-                return _zipped("my-data", chain([bytes(start)], pieces))
-        return "my-data.json", bytes(start)
+@steps(Right.ANYWHERE)
+async def export_person(caller: Caller) -> list[Part]:
+    def work(connection: Connection) -> list[Part]:
+        rows = exports.of_person(connection, caller.user_id, _screened)
+        start, room = [], min(_LARGEST_UNZIPPED, caller.most_file_bytes // 2)
+        for row in rows:
+            start.append(row)
+            if (room := room - len(row[1])) < 0:
+                return caller.spool.zipped_json("my-data", chain(start, rows))
+        return [small_part("my-data.json", whole_json(start))]
 
-    return await caller.database.read_at_length(work)
+    return await at_length(caller, work)
 
 
+@steps(Right.ANYWHERE)
 async def erase_person(caller: Caller) -> None:
-    subject = Subject("person", caller.user_id)
-    if not await caller.database.write(partial(erasure.advance, subject, caller.now)):
-        await _finish(caller, subject)
+    await _erase(caller, Subject("person", caller.user_id))
 
 
-@reads_at_length
-def export_server(table: Table) -> Export:
-    table.require_admin()
-    return _zipped("server-data", exports.of_server(table.connection, table.server_id))
+@reads_at_length(Right.ADMIN)
+def export_server(table: Table) -> list[Part]:
+    rows = exports.of_space(table.connection, table.caller.space.id)
+    return table.caller.spool.zipped_json("server-data", rows)
 
 
-@reads
-def ask_to_erase_server(table: Table) -> None:
-    table.require_admin()
+@reads(Right.ADMIN)
+def ask_to_erase_server(_table: Table) -> None:
+    pass
 
 
+@steps(Right.ADMIN)
 async def erase_server(caller: Caller) -> None:
-    if unfinished := await _start_erasing_server()(caller):
-        await _finish(caller, unfinished)
+    await _erase(caller, Subject("space", caller.space.id))
 
 
-@writes
-def _start_erasing_server(table: Table) -> Subject | None:
-    table.require_admin()
-    subject = Subject("server", table.server_id)
-    return None if erasure.advance(subject, table.caller.now, table.connection) else subject
-
-
-async def _finish(caller: Caller, subject: Subject) -> None:
+async def finish_erasing(caller: Caller, subject: Subject) -> None:
     try:
-        await erasure.complete(caller.database, subject, caller.now)
+        await erasure.complete(caller.database, subject)
     except StorageError:
         raise Refusal(
             "The erasure has begun, but the bot's storage failed. "
@@ -77,11 +71,14 @@ async def _finish(caller: Caller, subject: Subject) -> None:
         ) from None
 
 
-def _zipped(name: str, pieces: Iterable[bytes]) -> Export:
-    buffer = BytesIO()
-    with (
-        ZipFile(buffer, "w", ZIP_DEFLATED, compresslevel=3) as archive,
-        archive.open(f"{name}.json", "w", force_zip64=True) as member,
-    ):
-        member.writelines(pieces)
-    return f"{name}.zip", buffer.getvalue()
+async def _erase(caller: Caller, subject: Subject) -> None:
+    def begin(connection: Connection) -> bool:
+        answer_once(connection, caller)
+        return erasure.advance(subject, connection)
+
+    if not await write_for(caller, begin):
+        await finish_erasing(caller, subject)
+
+
+def _screened(event: Event, audience: Audience, _is_own: bool) -> Event:
+    return as_seen(event, audience, Viewer(is_gm=False, is_there=False))

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.actions.context.caller import Action, Caller
-from bot.actions.games import rules_in_force
+from bot.actions.context.caller import Caller
+from bot.actions.context.rights import Right
+from bot.actions.context.transactions import steps
+from bot.actions.games import game_for
 from rules import limits
 from rules.dice import parser, roller, words
 from rules.dice.expression import TWO_D6, Expression, with_modifier
@@ -31,33 +33,35 @@ async def understand(caller: Caller, text: str) -> Expression:
     reading = parser.read(without_verdict(text))
     if not words.needs_game(reading):
         return reading.expression
-    return words.in_game((await rules_in_force(caller)).game, reading)
+    return words.in_game(await game_for(caller), reading)
 
 
-def roll(
-    dice: str | None, difficulty: str | None, modifier: int, note: str | None
-) -> Action[DiceRoll]:
-    async def action(caller: Caller) -> DiceRoll:
-        expression = await understand(caller, dice) if dice else TWO_D6
-        if modifier:
-            limits.check_modifier(modifier)
-            expression = replace(expression, term=with_modifier(expression.term, modifier))
-        if difficulty:
-            if expression.target is not None:
-                raise Refusal("The dice have a target already. Leave difficulty out, or the vs.")
-            game = (await rules_in_force(caller)).game
-            expression = replace(expression, target=game.difficulty(difficulty))
-        if note:
-            both = " · ".join(filter(None, (expression.note, clean_note(note))))
-            expression = replace(expression, note=both)
-        return DiceRoll(expression, roller.roll(expression, caller.die))
-
-    return action
+@steps(Right.ANYWHERE)
+async def roll(
+    caller: Caller, dice: str | None, difficulty: str | None, modifier: int, note: str | None
+) -> DiceRoll:
+    expression = await understand(caller, dice) if dice else TWO_D6
+    if modifier:
+        limits.check_modifier(modifier)
+        expression = replace(expression, term=with_modifier(expression.term, modifier))
+    if difficulty:
+        require_no_target(expression)
+        expression = replace(expression, target=(await game_for(caller)).difficulty(difficulty))
+    if note:
+        expression = replace(expression, note=both_notes(expression, note))
+    return DiceRoll(expression, roller.roll(expression, caller.die))
 
 
-def again(echo: str, note: str) -> Action[DiceRoll]:
-    async def action(caller: Caller) -> DiceRoll:
-        expression = replace(parser.parse(echo).expression, note=note)
-        return DiceRoll(expression, roller.roll(expression, caller.die))
+@steps(Right.ANYWHERE)
+async def again(caller: Caller, echo: str, note: str) -> DiceRoll:
+    expression = replace(parser.parse(echo).expression, note=note)
+    return DiceRoll(expression, roller.roll(expression, caller.die))
 
-    return action
+
+def require_no_target(expression: Expression) -> None:
+    if expression.target is not None:
+        raise Refusal("The dice have a target already. Leave difficulty out, or the vs.")
+
+
+def both_notes(expression: Expression, note: str | None) -> str:
+    return " · ".join(filter(None, (expression.note, clean_note(note))))

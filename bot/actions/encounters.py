@@ -5,19 +5,21 @@ from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.actions.context.table import E_co, Report, Table
+from bot.actions.context.reports import E_co, Report
+from bot.actions.context.rights import Right
+from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads, writes
 from bot.actions.health import change_health
 from rules import limits
 from rules.events import Arrival, EncounterEnded, FoeEdited, HealthChanged, Spawned
 from rules.play.foes import Foe, lined_up
+from rules.play.health import Step, StepKind
 from rules.play.tables import roll_monsters
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ruleset
-from rules.sheets.sheet import require_alive
 from rules.text.matching import exactly, find, some_names
-from storage.records.characters import Seat
-from storage.records.foes import StoredFoe
+from storage.records.foes import Foes, StoredFoe
+from storage.records.seats import Member
 
 
 class FightReport(NamedTuple, Generic[E_co]):
@@ -29,15 +31,31 @@ class FightReport(NamedTuple, Generic[E_co]):
 class Fight(NamedTuple):
     game: Ruleset
     standing: Sequence[StoredFoe]
-    party: Sequence[Seat]
+    party: Sequence[Member]
 
 
-def require_foes(standing: Sequence[StoredFoe]) -> None:
-    if not standing:
+def require_foes(table: Table, standing: Sequence[StoredFoe]) -> None:
+    if standing:
+        return
+    parent_id = table.caller.parent_id
+    if parent_id and Foes(table.scope_at(parent_id)).standing():
         raise Refusal(
-            "No foe stands here. A GM starts a fight with /encounter spawn; "
-            "for a foe kept on paper, give /attack a difficulty."
+            "The fight is in this thread's channel, and a thread is a table of its own. Go there."
         )
+    raise Refusal(
+        "No foe stands here. A GM starts a fight with /encounter spawn; "
+        "for a foe kept on paper, give /attack a difficulty."
+    )
+
+
+def step_foe(table: Table, foe: StoredFoe, kind: StepKind, amount: int) -> StoredFoe:
+    """The one way that a foe's health moves, so that a Fix can replay all of it."""
+    state = foe.state
+    most = max(state.max_health, amount) if kind == "set" else state.max_health
+    health = table.health.take(("foe", foe.id), Step(kind, amount, most), state.health)
+    removed = state.removed or (kind == "set" and not health)
+    table.foes.touch(foe.id, state)
+    return table.foes.save(foe, replace(state, health=health, max_health=most, removed=removed))
 
 
 def require_one_aim(target: str | int | None, difficulty: str | None) -> None:
@@ -47,7 +65,7 @@ def require_one_aim(target: str | int | None, difficulty: str | None) -> None:
 
 def foe_named(table: Table, foes: Sequence[StoredFoe], name: str | None) -> StoredFoe:
     """The named one of the foes, or the only one."""
-    require_foes(foes)
+    require_foes(table, foes)
     if name is None:
         if len(foes) > 1:
             raise Refusal(f"Choose a target: {some_names(foes, 'or')}.")
@@ -79,11 +97,10 @@ def after_blow(
     return FightReport(report, left, None if left else struck)
 
 
-@writes
+@writes(Right.GM)
 def spawn(
     table: Table, count: int, monster: str | None, difficulty: str | None
 ) -> FightReport[Spawned]:
-    table.require_gm()
     limits.within(count, 1, limits.STANDING_FOES, "The number of foes")
     health = table.game.difficulty(difficulty) if difficulty else None
     rolled = roll_monsters(table.game, table.die, count, monster, health)
@@ -98,42 +115,34 @@ def spawn(
     return FightReport(table.record(event), line)
 
 
-@reads
+@reads(Right.ANYONE)
 def show(table: Table) -> Fight:
-    return Fight(table.game, table.foes.standing(), table.characters.party())
+    return Fight(table.game, table.foes.standing(), table.seats.party())
 
 
-@writes
+@writes(Right.GM)
 def edit(table: Table, name: str, health: int) -> FightReport[FoeEdited]:
-    table.require_gm()
     limits.within(health, 0, limits.HEALTH, "A foe's health")
     standing = table.foes.standing()
     foe = foe_named(table, standing, name)
-    most = max(health, foe.state.max_health)
-    edited = table.foes.save(
-        foe, replace(foe.state, health=health, max_health=most, removed=health == 0)
-    )
+    edited = step_foe(table, foe, "set", health)
     report = table.record(FoeEdited(foe.id, foe.name, foe.state.health, health))
     return after_blow(report, standing, edited)
 
 
-@writes
+@writes(Right.GM)
 def strike(table: Table, name: str, who: str, damage: int | None) -> FightReport[HealthChanged]:
-    table.require_gm()
     standing = table.foes.standing()
-    foe, character = foe_named(table, standing, name), table.look_up(who)
-    require_alive(character.sheet, "be struck")
+    foe, character = foe_named(table, standing, name), table.subject(who)
     damage = foe.state.attack if damage is None else damage
     if damage is None:
         raise Refusal(f"{foe.name} has no attack score. Give the damage too.")
-    limits.within(damage, 1, limits.HEALTH, "Damage")
-    event, character = change_health(table, character, "strike", -damage)
+    event, character = change_health(table, character, "strike", damage)
     return FightReport(table.record_seated(replace(event, foe=foe.name), character), standing)
 
 
-@writes
+@writes(Right.GM)
 def end(table: Table) -> Report[EncounterEnded]:
-    table.require_gm()
     if not (standing := table.foes.standing()):
         raise Refusal("No encounter is open here. Start one with /encounter spawn.")
     for foe in standing:

@@ -1,173 +1,135 @@
-"""Fix: the same dice, judged again."""
+"""Fix: loading what a roll touched, and saving how `rejudge` leaves it."""
 
+import dataclasses
 from collections.abc import Sequence
+from itertools import starmap
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads, writes
-from bot.actions.encounters import FightReport, foe_named, line_up, require_one_aim
-from rules import limits
-from rules.events import Rolled, Wound
-from rules.play import checks
-from rules.play.checks import TAGGED_ITEMS, Bonus, ItemChoice, Stakes, Verdict
-from rules.play.foes import UNHARMED, Harm, attack_stakes, harm
-from rules.play.stance import approach
+from bot.actions.encounters import FightReport, foe_named, line_up
+from rules.events import Fixed, Rolled
+from rules.ids import EntryId, FoeId
+from rules.play.fixes import Correction, Opponent, Scene, rejudge
+from rules.play.foes import Foe
+from rules.play.health import History, Step
+from rules.play.rolls import Roll, Wound
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ruleset
-from rules.sheets.items import Item
-from rules.sheets.sheet import with_health
-from rules.text.cleaning import fold
-from rules.text.matching import is_word
+from rules.sheets.sheet import Sheet
 from storage.records.characters import Character
 from storage.records.foes import StoredFoe
-
-
-class Correction(NamedTuple):
-    """None leaves that part of the roll as it is."""
-
-    ability: str | None = None
-    items: ItemChoice | None = None
-    modifier: int | None = None
-    target: str | int | None = None
-    difficulty: str | None = None
-    dangerous: bool | None = None
-    cancel: bool = False
+from storage.records.health_steps import Creature
 
 
 class FixPrompt(NamedTuple):
     """A roll as it was last judged, and what it could be changed to."""
 
     game: Ruleset
-    roll_id: int
-    roll: Rolled
+    roll_id: EntryId
+    roll: Roll
+    note: str
     character: Character
-    items: Sequence[Item]
     targets: Sequence[StoredFoe]
 
 
-@reads
-def prepare(table: Table, roll_id: int | None) -> FixPrompt:
+@reads(Right.GM)
+def prepare(table: Table, roll_id: EntryId | None) -> FixPrompt:
     return _prompt(table, roll_id)
 
 
-@writes
-def fix(table: Table, roll_id: int | None, correction: Correction) -> FightReport[Rolled]:
-    """Give back the health that the roll took, and apply the new result."""
+@writes(Right.GM)
+def fix(
+    table: Table, roll_id: EntryId | None, correction: Correction, target: str | FoeId | None
+) -> FightReport[Fixed]:
+    return _fix(table, _prompt(table, roll_id), correction, target)
+
+
+@writes(Right.GM)
+def fix_as_ticked(
+    table: Table, roll_id: EntryId, correction: Correction, target: FoeId | None, most_offered: int
+) -> FightReport[Fixed]:
+    """Counted items that the form had no room for stay counted."""
     prompt = _prompt(table, roll_id)
-    earlier, character, sheet = prompt.roll, prompt.character, prompt.character.sheet
-    bonus = _bonus(table, prompt, correction)
-    foe, stakes = _stakes(table, prompt, correction)
-    verdict = checks.judge(table.house, sum(earlier.attempt.dice), bonus, stakes)
-    if correction.cancel:
-        verdict = Verdict(verdict.total)
+    items = [*(correction.items or ()), *prompt.roll.bonus.items[most_offered:]]
+    return _fix(table, prompt, correction._replace(items=items), target)
 
-    hurt = harm(sheet.health, sheet.max_health, verdict.suffered, instead_of=earlier.harm)
+
+def _fix(
+    table: Table, prompt: FixPrompt, correction: Correction, target: str | FoeId | None
+) -> FightReport[Fixed]:
+    scene = _scene(table, prompt, target)
+    rolled, spared = rejudge(table.rules, scene, correction)
     was_standing = table.foes.standing()
-    target, spared = _move_wounds(table, earlier.target, foe, verdict.dealt)
+    _save_wound(table, spared, 0)
+    struck = _save_wound(table, rolled.target, rolled.verdict.dealt)
     standing = line_up(table)
-    # Even a Fix that moves no health must be undone before the one that it replaces.
-    table.scope.remember("character", character.id, sheet)
-    character = table.characters.save(character, with_health(sheet, hurt.left))
 
-    event = replace(
-        earlier,
-        bonus=bonus,
-        stakes=stakes,
-        verdict=verdict,
-        harm=hurt,
-        target=target,
-        fixes=prompt.roll_id,
-        spared=spared,
-        cancelled=correction.cancel,
-    )
-    won = foe if was_standing and not standing else None
-    return FightReport(table.record(event, character), standing, won)
+    character, sheet = prompt.character, prompt.character.sheet
+    step = Step("damage", rolled.verdict.suffered, sheet.max_health)
+    table.health.take(("character", character.id), step, sheet.health)
+    table.characters.touch(character.id, sheet)
+    character = table.characters.save(character, replace(sheet, health=rolled.harm.left))
+    event = Fixed(character.id, prompt.roll_id, rolled, spared, correction.cancel)
+    report = dataclasses.replace(table.record(event, character), note=prompt.note)
+    return FightReport(report, standing, struck if was_standing and not standing else None)
 
 
-def _prompt(table: Table, roll_id: int | None) -> FixPrompt:
-    table.require_gm()
+def _prompt(table: Table, roll_id: EntryId | None) -> FixPrompt:
     entry = table.journal.newest_roll() if roll_id is None else table.journal.get(roll_id)
     if entry is None:
-        raise Refusal("There is no such roll at this table. See what happened with /log.")
+        gone = "There is no roll at this table yet." if roll_id is None else "That is gone."
+        raise Refusal(f"{gone} See what happened here with /log.")
     if entry.status == "undone":
         raise Refusal("That roll was undone, so there is nothing to fix. Roll it again.")
-    roll = (table.journal.newest_fix(entry.id) or entry).event
-    if not isinstance(roll, Rolled):
-        raise Refusal(
-            "That roll, or a Fix of it, was erased. Set health with /char heal or /encounter edit."
-        )
-    character = table.look_up(roll.character)
-    # What was counted can stay counted, even if it has been used up since.
-    counted = {fold(name): Item(name) for name in roll.bonus.items}
-    items = list((counted | {fold(item.name): item for item in character.sheet.items}).values())
-    targets = table.foes.standing()
-    if roll.target and all(foe.id != roll.target.foe for foe in targets):
-        targets += filter(None, [table.foes.get(roll.target.foe)])
-    return FixPrompt(table.game, entry.id, roll, character, items, targets)
+    event = (table.journal.newest_fix(entry.id) or entry).event
+    if not isinstance(event, Rolled | Fixed):
+        raise Refusal("That roll was erased. Set health with /char heal or /encounter edit.")
+    rolled, targets = event.roll, dict(table.foes.standing())
+    for foe_id in (*rolled.attempt.defenses, *([rolled.target.foe] if rolled.target else [])):
+        if foe_id not in targets and (state := table.foes.state(foe_id)):
+            targets[foe_id] = state
+    foes = list(starmap(StoredFoe, sorted(targets.items())))
+    return FixPrompt(table.game, entry.id, rolled, entry.note, table.subject(event.character), foes)
 
 
-def _bonus(table: Table, prompt: FixPrompt, correction: Correction) -> Bonus:
-    before = prompt.roll.bonus
-    ability = prompt.game.ability(correction.ability or before.ability)
-    if (aptitude := prompt.roll.attempt.aptitudes.get(ability.key)) is None:
-        raise Refusal(f"The game had no {ability.name} when that was rolled. Roll it again.")
-    choice = correction.items
-    if choice is None:
-        items = before.items
-    elif isinstance(choice, str) and is_word(choice, TAGGED_ITEMS):
-        items = approach(prompt.game, prompt.character.sheet, ability.name, choice).items
-    elif isinstance(choice, str):
-        items = checks.named_items(choice, prompt.items)
-    else:
-        beyond_the_form = before.items[limits.MENU_ENTRIES :]
-        items = checks.named_items([*choice, *beyond_the_form], prompt.items)
-    modifier = before.modifier if correction.modifier is None else correction.modifier
-    return checks.bonus_for(table.house, ability, aptitude, items, modifier)
+def _scene(table: Table, prompt: FixPrompt, target: str | FoeId | None) -> Scene:
+    def history(creature: Creature, now: Sheet | Foe) -> History:
+        return History(now.health, now.max_health, table.health.since(creature, prompt.roll_id))
+
+    def opponent(foe_id: FoeId | None) -> Opponent | None:
+        if foe_id is None or (foe := dict(prompt.targets).get(foe_id)) is None:
+            return None
+        return Opponent(foe_id, foe, history(("foe", foe_id), foe))
+
+    former = aimed = opponent(prompt.roll.target.foe if prompt.roll.target else None)
+    foe_id = _foe_named(table, prompt, target) if isinstance(target, str) else target
+    is_another = foe_id is not None and not (former and former.id == foe_id)
+    if is_another and (aimed := opponent(foe_id)) is None:
+        raise Refusal("That foe has left the fight since the form opened. Tap Fix again.")
+    sheet = prompt.character.sheet
+    own = history(("character", prompt.character.id), sheet)
+    return Scene(prompt.roll_id, prompt.roll, sheet, own, former, aimed)
 
 
-def _stakes(
-    table: Table, prompt: FixPrompt, correction: Correction
-) -> tuple[StoredFoe | None, Stakes]:
-    require_one_aim(correction.target, correction.difficulty)
-    before, wound = prompt.roll.stakes, prompt.roll.target
-    dangerous = before.dangerous if correction.dangerous is None else correction.dangerous
-    if correction.difficulty:
-        return None, Stakes(prompt.game.difficulty(correction.difficulty), dangerous, before.attack)
-
-    by_id = {foe.id: foe for foe in prompt.targets}
-    original = by_id.get(wound.foe) if wound else None
-    if isinstance(correction.target, str):
-        foe = foe_named(table, prompt.targets, correction.target)
-    elif correction.target is None or (wound and correction.target == wound.foe):
-        return original, replace(before, dangerous=dangerous)
-    elif correction.target in by_id:
-        foe = by_id[correction.target]
-    else:
-        raise Refusal("That foe has fallen since the form opened. Tap Fix again.")
-    # The dice meet the foe as it stood then, so that later rolls keep their meaning.
-    defense = before.difficulty if foe == original else prompt.roll.attempt.defenses.get(foe.id)
-    safe = not dangerous if before.attack else correction.dangerous is False
-    return foe, attack_stakes(defense or foe.state.health, foe.state, safe=safe)
+def _foe_named(table: Table, prompt: FixPrompt, name: str) -> FoeId:
+    """Of two with one name, the one that stood at the time."""
+    then_first = sorted(prompt.targets, key=lambda foe: foe.id not in prompt.roll.attempt.defenses)
+    return foe_named(table, then_first, name).id
 
 
-def _move_wounds(
-    table: Table, before: Wound | None, foe: StoredFoe | None, dealt: int
-) -> tuple[Wound | None, Wound | None]:
-    """The wound on the target as it is now, and the one taken back from a former target."""
-    if before and foe and before.foe == foe.id:
-        return _wound(table, foe, dealt, before.harm), None
-    former = table.foes.get(before.foe) if before else None
-    spared = _wound(table, former, 0, before.harm) if before and former else None
-    return (_wound(table, foe, dealt, UNHARMED) if foe else None), spared
-
-
-def _wound(table: Table, foe: StoredFoe, damage: int, instead_of: Harm) -> Wound:
-    hurt = harm(foe.state.health, foe.state.max_health, damage, instead_of)
-    state = replace(foe.state, health=hurt.left)
-    if hurt.revived and (standing := table.foes.standing()):
+def _save_wound(table: Table, wound: Wound | None, damage: int) -> StoredFoe | None:
+    if wound is None or (foe := table.foes.get(wound.foe)) is None:
+        return None
+    table.health.take(
+        ("foe", foe.id), Step("damage", damage, foe.state.max_health), foe.state.health
+    )
+    table.foes.touch(foe.id, foe.state)
+    state = replace(foe.state, health=wound.harm.left)
+    if wound.harm.revived and (standing := table.foes.standing()):
         # A foe that gets up again joins the fight that is open now.
         state = replace(state, encounter=standing[0].state.encounter)
-    table.foes.save(foe, state)
-    return Wound(foe.id, foe.name, hurt, foe.state.removed)
+    return table.foes.save(foe, state)

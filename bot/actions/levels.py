@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.actions.context.table import Report, Table
+from bot.actions.context.reports import Report
+from bot.actions.context.rights import Right
+from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads, writes
+from bot.actions.health import save_with_maximum
 from bot.actions.rolls import ability_with_id
 from rules.events import Levelled
+from rules.ids import CharacterId, NameId
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ability, Gain, Ruleset
-from rules.sheets.sheet import levelled, require_earned_level
+from rules.sheets.levels import levelled, require_earned_level
 from storage.records.characters import Character
 
 
@@ -19,12 +23,12 @@ class LevelPrompt(NamedTuple):
     abilities: Sequence[Ability]
 
 
-@reads
-def ask(table: Table, character_id: int | None) -> LevelPrompt:
+@reads(Right.KEEP)
+def ask(table: Table, character_id: CharacterId | None) -> LevelPrompt:
     """With no id: the caller's character here, or another of theirs in the party that is due."""
-    character = table.playable(character_id)
+    character = table.subject(character_id)
     if character_id is None:
-        party = (seat.character for seat in table.characters.party())
+        party = (member.character for member in table.seats.party())
         own = [character, *(each for each in party if each.owner_id == character.owner_id)]
         due = (each for each in own if each.sheet.unspent_levels and not each.sheet.dead)
         character = next(due, character)
@@ -32,22 +36,22 @@ def ask(table: Table, character_id: int | None) -> LevelPrompt:
     return LevelPrompt(table.game, character, table.game.abilities)
 
 
-@writes
+@writes(Right.KEEP)
 def level_up(
     table: Table, ability_name: str, gain: Gain | None, who: str | None
 ) -> Report[Levelled] | LevelPrompt:
-    character, ability = table.playable(who), table.game.ability(ability_name)
+    character, ability = table.subject(who), table.game.ability(ability_name)
     if gain is None and len(table.game.levels.gains) > 1:
         require_earned_level(table.game, character.sheet)
         return LevelPrompt(table.game, character, [ability])
     return _level_up(table, character, ability, gain)
 
 
-@writes
+@writes(Right.KEEP)
 def level_up_from_card(
-    table: Table, character_id: int, from_level: int, ability_id: int, gain: Gain | None
+    table: Table, who: CharacterId, from_level: int, ability_id: NameId, gain: Gain | None
 ) -> Report[Levelled]:
-    character = table.playable(character_id)
+    character = table.subject(who)
     if character.sheet.level != from_level:
         raise Refusal(f"{character.name} has spent that level already. See /char show.")
     return _level_up(table, character, ability_with_id(table.game, ability_id), gain)
@@ -58,5 +62,5 @@ def _level_up(
 ) -> Report[Levelled]:
     gain = gain or next(iter(table.game.levels.gains), None)
     sheet = levelled(table.game, character.sheet, ability.key, gain)
-    event = Levelled(character.id, sheet.level, ability.name, sheet.abilities[ability.key], gain)
-    return table.record_seated(event, table.characters.save(character, sheet))
+    event = Levelled(character.id, sheet.level, ability.key, sheet.abilities[ability.key], gain)
+    return table.record_seated(event, save_with_maximum(table, character, sheet))

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads_at_length
 from bot.actions.encounters import foe_named, require_one_aim
-from rules.play import checks
 from rules.play.checks import Bonus, Stakes
-from rules.play.foes import attack_stakes
 from rules.play.odds import success_chance, victory_chance
+from rules.play.rolls import Intent, attack_stakes, intended_bonus
 from rules.play.stance import approach
 from rules.rulesets.schema import Ability, Ruleset
+from rules.sheets.items import Items
 from rules.sheets.sheet import Sheet, require_alive
 from storage.records.foes import StoredFoe
 
@@ -26,6 +27,7 @@ class RollOdds(NamedTuple):
 
 
 class FightOdds(NamedTuple):
+    game: Ruleset
     sheet: Sheet
     foe: StoredFoe
     bonus: Bonus
@@ -33,7 +35,7 @@ class FightOdds(NamedTuple):
     victory: float
 
 
-@reads_at_length
+@reads_at_length(Right.ANYONE)
 def odds(
     table: Table,
     ability: str | None,
@@ -43,12 +45,11 @@ def odds(
     modifier: int,
     who: str | None,
 ) -> RollOdds | FightOdds:
-    game, house, sheet = table.game, table.house, table.look_up(who).sheet
+    (game, house), sheet = table.rules, table.look_up(who).sheet
     require_alive(sheet, "roll")
-    aptitudes = checks.aptitudes(game, house, sheet)
 
-    def bonus_with(chosen: Ability, counted: tuple[str, ...]) -> Bonus:
-        return checks.bonus_for(house, chosen, aptitudes[chosen.key], counted, modifier)
+    def bonus_with(chosen: Ability, counted: Items) -> Bonus:
+        return intended_bonus(table.rules, sheet, Intent(chosen.key, counted, modifier))
 
     require_one_aim(target, difficulty)
     if target:
@@ -57,7 +58,7 @@ def odds(
         bonus = bonus_with(plan.ability, plan.items)
         stakes = attack_stakes(foe.state.health, foe.state, safe=False)
         victory = victory_chance(house, bonus, stakes, sheet.health)
-        return FightOdds(sheet, foe, bonus, success_chance(house, bonus, stakes), victory)
+        return FightOdds(game, sheet, foe, bonus, success_chance(house, bonus, stakes), victory)
 
     named = [each.score for each in game.difficulties]
     scores = [game.difficulty(difficulty)] if difficulty else named or _USUAL_DIFFICULTIES

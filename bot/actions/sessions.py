@@ -1,23 +1,24 @@
-"""The party, the end of a session, and the log."""
+"""The party, and the end of a session."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.actions.characters import SheetView, view_of
-from bot.actions.context.caller import Action, Caller
-from bot.actions.context.table import Report, Table
-from bot.actions.context.transactions import reads, reads_at_length, writes
+from bot.actions.context.caller import Caller
+from bot.actions.context.reports import Cast, Report
+from bot.actions.context.rights import Right
+from bot.actions.context.table import Table
+from bot.actions.context.transactions import reads, reads_at_length, steps, writes
 from bot.actions.health import living_party
-from rules import limits
-from rules.events import Dismissed, SessionEnded, characters_in
+from rules.events import Dismissed, SessionEnded
+from rules.ids import CharacterId
 from rules.play.recap import Recap, recap
 from rules.refusal import Refusal
-from rules.rulesets.schema import Ruleset
-from rules.sheets.sheet import after_session
+from rules.sheets.levels import after_session
 from rules.text.lists import split_list
 from rules.text.matching import is_word
 from storage.records.characters import Character
-from storage.records.journal import Entry
+from storage.records.seats import Seat
 
 EVERYONE = "all"
 
@@ -25,61 +26,57 @@ EVERYONE = "all"
 class Checklist(NamedTuple):
     session: int
     party: Sequence[Character]
-    rolled: set[int]
-
-
-class Log(NamedTuple):
-    game: Ruleset
-    session: int
-    sessions: int
-    entries: Sequence[Entry]
-    names: dict[int, str]
+    played: set[CharacterId]
 
 
 class SessionRecap(NamedTuple):
     report: Report[SessionEnded]
     recap: Recap
-    names: dict[int, str]
+    cast: Cast
 
 
-@reads
+@reads(Right.ANYONE)
 def party(table: Table) -> list[SheetView]:
-    return [view_of(table, seat.character) for seat in table.characters.party()]
+    return [view_of(table, member.character) for member in table.seats.party()]
 
 
-@writes
+@writes(Right.GM)
 def dismiss(table: Table, who: str) -> Report[Dismissed]:
-    table.require_gm()
     character = table.look_up(who)
-    if all(seat.character.id != character.id for seat in table.characters.party()):
+    if (seat := table.seats.state(character.id)) is None:
         raise Refusal(f"{character.name} is not in this table's party. See who is with /gm party.")
-    table.characters.unseat(character.id)
+    table.seats.change(character.id, seat, None)
     return table.record(Dismissed(character.id), character)
 
 
-@reads
+@reads_at_length(Right.GM)
 def checklist(table: Table) -> Checklist:
-    table.require_gm()
     ends = table.journal.session_ends()
-    rolled = table.journal.rollers_since(ends[-1] if ends else 0)
-    return Checklist(len(ends) + 1, living_party(table), rolled)
+    present = session_party(table) or living_party(table)
+    died = {character.id for character in present if character.sheet.dead}
+    return Checklist(
+        len(ends) + 1, present, table.journal.rollers_since(max(ends, default=0)) | died
+    )
 
 
-def end_session(attendees: str | Sequence[int], session: int | None = None) -> Action[SessionRecap]:
+@steps(Right.GM)
+async def end_session(
+    caller: Caller, attendees: str | Sequence[CharacterId], session: int | None = None
+) -> SessionRecap:
     """`session` is the one that a checklist was made for."""
-
-    async def action(caller: Caller) -> SessionRecap:
-        report = await _count_session(attendees, session)(caller)
-        return await _recap(report)(caller)
-
-    return action
+    return await _recap(await _count_session(attendees, session).run(caller)).run(caller)
 
 
-@writes
+def session_party(table: Table) -> list[Character]:
+    """The living, and those who died in this session."""
+    seated = (member.character for member in table.seats.party())
+    return [character for character in seated if _could_have_played(table, character)]
+
+
+@writes(Right.GM)
 def _count_session(
-    table: Table, attendees: str | Sequence[int], session: int | None
+    table: Table, attendees: str | Sequence[CharacterId], session: int | None
 ) -> Report[SessionEnded]:
-    table.require_gm()
     number = len(table.journal.session_ends()) + 1
     if session not in (None, number):
         raise Refusal(f"Session {session} has been ended already. See it with /log.")
@@ -88,42 +85,39 @@ def _count_session(
     for character in present:
         sheet = after_session(table.game, character.sheet)
         table.characters.save(character, sheet)
-        table.characters.seat(character.id, None, None)
-        if sheet.unspent_levels > character.sheet.unspent_levels:
+        table.seats.put(character.id, Seat())
+        if sheet.unspent_levels > character.sheet.unspent_levels and not sheet.dead:
             earned.append(character.id)
-    return table.record(SessionEnded(number, tuple(each.id for each in present), tuple(earned)))
+    return table.record(SessionEnded(tuple(each.id for each in present), number, tuple(earned)))
 
 
-def _attendees(table: Table, attendees: str | Sequence[int]) -> list[Character]:
-    chosen: Sequence[str | int]
+def _attendees(table: Table, attendees: str | Sequence[CharacterId]) -> list[Character]:
+    chosen: Sequence[str | CharacterId]
     if not isinstance(attendees, str):
         chosen = attendees
     elif is_word(attendees, EVERYONE):
-        seats = table.characters.party()
-        wiped_out = seats and all(seat.character.sheet.dead for seat in seats)
-        return [] if wiped_out else living_party(table)
+        return session_party(table) if table.seats.party() else living_party(table)
     else:
-        chosen = split_list(attendees, [seat.character for seat in table.characters.party()])
+        chosen = split_list(attendees, [member.character for member in table.seats.party()])
     if not chosen:
         raise Refusal("Name at least one character who played, or use attendees:all.")
-    return list({each.id: each for each in map(table.look_up, chosen)}.values())
+    present = list({each.id: each for each in map(table.subject, chosen)}.values())
+    if absent := [each for each in present if not _could_have_played(table, each)]:
+        raise Refusal(f"{absent[0].name} was dead before this session began. Leave them out.")
+    return present
 
 
-@reads_at_length
+def _could_have_played(table: Table, character: Character) -> bool:
+    if not character.sheet.dead:
+        return True
+    return table.health.was_alive_after(character.id, max(table.journal.session_ends(), default=0))
+
+
+@reads_at_length(Right.GM)
 def _recap(table: Table, report: Report[SessionEnded]) -> SessionRecap:
-    log = _log(table, report.event.number)
-    standing = ((entry.id, entry.event) for entry in log.entries if entry.status != "undone")
-    return SessionRecap(report, recap(standing), log.names)
-
-
-@reads_at_length
-def log(table: Table, session: int | None) -> Log:
-    return _log(table, session)
-
-
-def _log(table: Table, session: int | None) -> Log:
-    sessions = len(table.journal.session_ends()) + 1
-    session = sessions if session is None else limits.within(session, 1, sessions, "The session")
-    entries = table.journal.session(session)
-    names = table.characters.names(each for entry in entries for each in characters_in(entry.event))
-    return Log(table.game, session, sessions, entries, names)
+    began = max((end for end in table.journal.session_ends() if end < report.entry_id), default=0)
+    entries = table.journal.between(began, report.entry_id)
+    story = recap((entry.id, entry.event) for entry in entries if entry.status != "undone")
+    rollers = (roll.character for roll in (story.best, story.worst) if roll)
+    names = table.characters.names([*report.event.party, *story.deaths, *rollers])
+    return SessionRecap(report, story, Cast(table.game, names))

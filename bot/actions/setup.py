@@ -1,110 +1,150 @@
 """An admin's choices for the server or for one table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.actions.context.table import Report, Table
+from msgspec.structs import replace
+
+from bot.actions.context.questions import answer_once
+from bot.actions.context.reports import Report
+from bot.actions.context.rights import Right
+from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads, writes
 from bot.actions.rulesets import ruleset_named
-from rules import limits
-from rules.events import SettingChanged
+from rules.events import GameChosen, GmRoleChosen, HouseRulesChanged, Reach
 from rules.refusal import Refusal
-from rules.rulesets.file import DEFAULT_ID, DEFAULT_WORD
-from rules.rulesets.house import HouseRules, MissDamage
+from rules.rulesets.file import DEFAULT_ID, DEFAULT_WORD, bundled
+from rules.rulesets.house import HouseRules, Rules
 from rules.rulesets.schema import Ruleset
 from rules.text.matching import is_word
 from storage.records.rulesets import RulesetListing
-from storage.records.settings import WHOLE_SERVER, Settings
+from storage.records.settings import SpaceSettings, TableSettings
 
 
 class Switch(NamedTuple):
-    report: Report[SettingChanged]
+    report: Report[GameChosen]
     before: Ruleset
     after: Ruleset
     shelved: int
     restored: int
-    played_here: Ruleset
+    overridden: dict[int, str]  # the game that each table had of its own, by channel
+    apart: Sequence[int]  # the tables that still have one
+
+
+class ResetQuestion(NamedTuple):
+    now: Ruleset
+    default: Ruleset
+    everywhere: bool
 
 
 class Overview(NamedTuple):
-    game: Ruleset
-    house: HouseRules
-    server: Settings
-    tables: dict[int, Settings]
+    rules: Rules  # in force at this table
+    server: SpaceSettings
+    tables: dict[int, TableSettings]
     rulesets: list[RulesetListing]
 
 
-@writes
-def choose_ruleset(table: Table, name: str, here: bool, everywhere: bool) -> Switch:
-    table.require_admin()
+class HouseReport(NamedTuple):
+    report: Report[HouseRulesChanged]
+    overview: Overview
+
+
+@writes(Right.ADMIN)
+def choose_ruleset(table: Table, name: str, here: bool, everywhere: bool) -> Switch | ResetQuestion:
     if here and everywhere:
         raise Refusal("Choose here or everywhere, but not both.")
-    channel_id = table.caller.channel_id if here else WHOLE_SERVER
-    chosen = None if is_word(name, DEFAULT_WORD) else ruleset_named(table, name).id
-    before = _game_at(table, channel_id)
-    if everywhere:
-        for other_id, settings in table.settings.by_channel().items():
-            table.settings.save(other_id, settings._replace(ruleset=None))
-    table.settings.save(channel_id, table.settings.own(channel_id)._replace(ruleset=chosen))
-    after = _game_at(table, channel_id)
-    report = table.record(SettingChanged(f"{_place(here)} now plays {after.name}."))
-    shelved, restored = (len(table.rulesets.sheets(game.id)) for game in (before, after))
-    return Switch(
-        report, before, after, shelved, restored, _game_at(table, table.caller.channel_id)
-    )
+    if not is_word(name, DEFAULT_WORD):
+        return _switch(table, ruleset_named(table, name).id, here=here, everywhere=everywhere)
+    if here:
+        return _switch(table, None, here=True, everywhere=False)
+    return ResetQuestion(_game_of(table, here=False), bundled(DEFAULT_ID), everywhere)
 
 
-@writes
-def choose_gm_role(table: Table, role_id: int | None) -> int | None:
-    table.require_admin()
-    table.settings.save(WHOLE_SERVER, table.settings.own(WHOLE_SERVER)._replace(gm_role=role_id))
-    table.record(SettingChanged(f"The GM role was {'set' if role_id else 'cleared'}."))
+@writes(Right.ADMIN)
+def reset_ruleset(table: Table, everywhere: bool) -> Switch:
+    answer_once(table.connection, table.caller)
+    return _switch(table, None, here=False, everywhere=everywhere)
+
+
+@writes(Right.ADMIN)
+def choose_gm_role(table: Table, role_id: int) -> int | None:
+    return _set_gm_role(table, role_id)
+
+
+@reads(Right.ADMIN)
+def ask_to_clear_gm_role(table: Table) -> int:
+    if (role_id := table.settings.of_space().gm_role) is None:
+        raise Refusal("This server has no GM role. To name one, give the role option.")
     return role_id
 
 
-@writes
-def choose_house_rules(
-    table: Table,
-    miss_damage: MissDamage | None,
-    item_cap: int | None,
-    backpack: int | None,
-    here: bool,
-    reset: bool,
-) -> Overview:
-    table.require_admin()
-    limits.within(item_cap or 0, 0, limits.ITEM_CAP, "The item cap")
-    limits.within(backpack or 0, 0, limits.BACKPACK, "The backpack")
-    channel_id = table.caller.channel_id if here else WHOLE_SERVER
-    own = table.settings.own(channel_id)
-    if reset:
-        own = Settings(own.ruleset, own.gm_role)
-    own = own._replace(
-        miss_damage=miss_damage or own.miss_damage,
-        item_cap=own.item_cap if item_cap is None else item_cap,
-        backpack=own.backpack if backpack is None else backpack,
-    )
-    table.settings.save(channel_id, own)
-    table.record(SettingChanged(f"{_place(here)} has new house rules."))
-    return _overview(table)
+@writes(Right.ADMIN)
+def clear_gm_role(table: Table) -> int | None:
+    answer_once(table.connection, table.caller)
+    return _set_gm_role(table, None)
 
 
-@reads
+@writes(Right.ADMIN)
+def choose_house_rules(table: Table, chosen: HouseRules, here: bool, reset: bool) -> HouseReport:
+    chosen.check()
+    own = _own(table, here=here)
+    _save(table, replace(own, house=chosen if reset else chosen.over(own.house)))
+    return HouseReport(table.record(HouseRulesChanged(_reach(here))), _overview(table))
+
+
+@reads(Right.ADMIN)
 def show(table: Table) -> Overview:
-    table.require_admin()
     return _overview(table)
+
+
+def _switch(table: Table, ruleset_id: str | None, *, here: bool, everywhere: bool) -> Switch:
+    before, overridden = _game_of(table, here=here), {}
+    own_games = {at: own for at, own in table.settings.of_tables().items() if own.ruleset}
+    for channel_id, own in own_games.items() if everywhere else ():
+        overridden[channel_id] = table.rulesets.get(own.ruleset or DEFAULT_ID).name
+        table.settings.save_table(channel_id, replace(own, ruleset=None))
+    _save(table, replace(_own(table, here=here), ruleset=ruleset_id))
+    after = _game_of(table, here=here)
+    report = table.record(GameChosen(after.name, _reach(here)))
+    shelved, restored = (table.rulesets.character_count(game.id) for game in (before, after))
+    apart = [at for at, own in own_games.items() if own.ruleset != after.id]
+    return Switch(
+        report, before, after, shelved, restored, overridden, [] if here or everywhere else apart
+    )
+
+
+def _set_gm_role(table: Table, role_id: int | None) -> int | None:
+    table.settings.save_space(replace(table.settings.of_space(), gm_role=role_id))
+    table.record(GmRoleChosen(cleared=role_id is None))
+    return role_id
 
 
 def _overview(table: Table) -> Overview:
-    tables = table.settings.by_channel()
-    server = tables.pop(WHOLE_SERVER, Settings())
-    house = table.settings.in_force(table.caller.channel_id, table.caller.parent_id).house
-    own = {channel_id: each for channel_id, each in tables.items() if each != Settings()}
-    return Overview(table.game, house, server, own, table.rulesets.available())
+    settings, caller = table.settings, table.caller
+    rules = Rules(table.game, settings.in_force(caller.channel_id, caller.parent_id).house)
+    return Overview(rules, settings.of_space(), settings.of_tables(), table.rulesets.available())
 
 
-def _game_at(table: Table, channel_id: int) -> Ruleset:
-    parent_id = None if channel_id == WHOLE_SERVER else table.caller.parent_id
-    return table.rulesets.get(table.settings.in_force(channel_id, parent_id).ruleset or DEFAULT_ID)
+def _own(table: Table, *, here: bool) -> TableSettings:
+    if here:
+        return table.settings.of_tables().get(table.caller.channel_id, TableSettings())
+    return table.settings.of_space()
 
 
-def _place(here: bool) -> str:
-    return "This table" if here else "This server"
+def _save(table: Table, settings: TableSettings) -> None:
+    if isinstance(settings, SpaceSettings):
+        table.settings.save_space(settings)
+    else:
+        table.settings.save_table(table.caller.channel_id, settings)
+
+
+def _game_of(table: Table, *, here: bool) -> Ruleset:
+    settings, caller = table.settings, table.caller
+    in_force = (
+        settings.in_force(caller.channel_id, caller.parent_id) if here else settings.of_space()
+    )
+    return table.rulesets.get(in_force.ruleset or DEFAULT_ID)
+
+
+def _reach(here: bool) -> Reach:
+    return "table" if here else "server"

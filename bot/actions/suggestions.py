@@ -4,24 +4,23 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from bot.actions.context.caller import Action, Caller
-from bot.actions.context.table import Table
-from bot.actions.context.transactions import reads
+from bot.actions.context.caller import Caller
+from bot.actions.context.rights import Right
+from bot.actions.context.table import Table, Who
+from bot.actions.context.transactions import reads, steps
 from bot.actions.dice import REFUSED, UNDERSTOOD, understand, without_verdict
-from bot.actions.games import rules_in_force
-from bot.actions.health import living_party
-from bot.actions.sessions import EVERYONE
-from rules import limits
-from rules.play.checks import NO_ITEMS, TAGGED_ITEMS
+from bot.actions.sessions import EVERYONE, session_party
+from rules.events import Rolled
 from rules.play.tables import monster_choices
 from rules.refusal import Refusal
 from rules.rulesets.file import DEFAULT_WORD
 from rules.rulesets.schema import Monster, Ruleset
 from rules.sheets import creation
 from rules.sheets.creation import RANDOM
-from rules.sheets.items import Item, item_of
-from rules.sheets.sheet import fields
-from rules.text.cleaning import fold
+from rules.sheets.edits import numbers
+from rules.sheets.items import Item, Items, countable, item_of
+from rules.sheets.typed_items import NO_ITEMS, TAGGED_ITEMS
+from rules.text.cleaning import fold, plain_letters
 from rules.text.lists import split_list
 from rules.text.matching import LABEL_MARK, Named, without_label
 
@@ -32,6 +31,7 @@ _MOST_BUILDS_SEARCHED = 500
 
 class Typing(NamedTuple):
     text: str
+    most: int  # how many suggestions can be shown
     character: str | None  # the command's `character` option, if it is filled in
 
 
@@ -55,141 +55,147 @@ _ITEM_WORDS = (
 )
 
 
-def dice(typing: Typing) -> Action[Suggestions]:
+@steps(Right.ANYWHERE)
+async def dice(caller: Caller, typing: Typing) -> Suggestions:
     """One suggestion, which is the text as typed, labelled with how it is understood."""
-
-    async def action(caller: Caller) -> Suggestions:
-        text = without_verdict(typing.text)
-        if not text.strip():
-            return [Suggestion(example) for example in _DICE_EXAMPLES]
-        try:
-            expression = await understand(caller, text)
-            verdict = f"{UNDERSTOOD}{expression}{' with a note' if expression.note else ''}"
-        except Refusal as refusal:
-            verdict = f"{REFUSED}{refusal}"
-        # A label that lost its start is refused if pasted back; one that lost its end might roll.
-        long = len(text) > _LONGEST_DICE_IN_A_LABEL
-        shown = f"…{text[-_LONGEST_DICE_IN_A_LABEL // 2 :]}" if long else text
-        return [Suggestion(text, own_label=shown + verdict)]
-
-    return action
+    text = without_verdict(typing.text)
+    if not text.strip():
+        return [Suggestion(example) for example in _DICE_EXAMPLES]
+    try:
+        expression = await understand(caller, text)
+        verdict = f"{UNDERSTOOD}{expression}{' with a note' if expression.note else ''}"
+    except Refusal as refusal:
+        verdict = f"{REFUSED}{refusal}"
+    # A label that lost its start is refused if pasted back; one that lost its end might roll.
+    long = len(text) > _LONGEST_DICE_IN_A_LABEL
+    shown = f"…{text[-_LONGEST_DICE_IN_A_LABEL // 2 :]}" if long else text
+    return [Suggestion(text, own_label=shown + verdict)]
 
 
-def difficulties(typing: Typing) -> Action[Suggestions]:
-    async def action(caller: Caller) -> Suggestions:
-        if typing.text.strip().isdecimal():
-            return [Suggestion(typing.text.strip())]
-        game = (await rules_in_force(caller)).game
-        return _matching(typing.text, (Suggestion(d.name, str(d.score)) for d in game.difficulties))
-
-    return action
+@reads(Right.ANYWHERE)
+def difficulties(table: Table, typing: Typing) -> Suggestions:
+    if typing.text.strip().isdecimal():
+        return [Suggestion(typing.text.strip())]
+    return _matching(typing, (Suggestion(d.name, str(d.score)) for d in table.game.difficulties))
 
 
-@reads
+@reads(Right.ANYONE)
 def abilities(table: Table, typing: Typing) -> Suggestions:
-    return _matching(typing.text, (Suggestion(a.name, a.about) for a in table.game.abilities))
+    return _matching(typing, (Suggestion(a.name, a.about) for a in table.game.abilities))
 
 
-@reads
+@reads(Right.ANYONE)
 def any_characters(table: Table, typing: Typing) -> Suggestions:
     return _characters(table, typing, own=False)
 
 
-@reads
+@reads(Right.ANYONE)
 def playable_characters(table: Table, typing: Typing) -> Suggestions:
-    return _characters(table, typing, own=not table.is_gm)
+    return _characters(table, typing, own=not table.rights.is_gm)
 
 
-@reads
+@reads(Right.ANYONE)
 def attendees(table: Table, typing: Typing) -> Suggestions:
-    everyone = Suggestion(EVERYONE, "the whole living party")
-    return _continuing(typing.text, living_party(table), [everyone])
+    everyone = Suggestion(EVERYONE, "the whole party")
+    return _continuing(typing, session_party(table), [everyone])
 
 
-@reads
+@reads(Right.ANYONE)
 def foes(table: Table, typing: Typing) -> Suggestions:
     standing = table.foes.standing()
     options = (Suggestion(f.name, f"{f.state.health}/{f.state.max_health}") for f in standing)
-    return _matching(typing.text, options)
+    return _matching(typing, options)
 
 
-@reads
+@reads(Right.ANYONE)
 def monsters(table: Table, typing: Typing) -> Suggestions:
     options = (
         Suggestion(each.name, f"health {each.health}" if isinstance(each, Monster) else "at random")
         for each in monster_choices(table.game)
     )
-    return _matching(typing.text, options)
+    return _matching(typing, options)
 
 
-@reads
+@reads(Right.ANYONE)
 def builds(table: Table, typing: Typing) -> Suggestions:
     first = islice(creation.builds(table.game), _MOST_BUILDS_SEARCHED)
     options = [Suggestion(build.name, creation.describe(table.game, build)) for build in first]
-    return _matching(typing.text, [_RANDOM, *options])
+    return _matching(typing, [_RANDOM, *options])
 
 
-@reads
+@reads(Right.ANYONE)
 def starting_gear(table: Table, typing: Typing) -> Suggestions:
     gear = table.game.gear
     choices = gear.choices if gear.choose else ()
-    return _continuing(typing.text, choices, [_RANDOM])
+    return _continuing(typing, choices, [_RANDOM])
 
 
-@reads
+@reads(Right.ANYONE)
 def known_items(table: Table, typing: Typing) -> Suggestions:
     return _items(table.game, typing, map(item_of, table.game.item_kinds.values()))
 
 
-@reads
+@reads(Right.ANYONE)
 def carried_items(table: Table, typing: Typing) -> Suggestions:
     return _items(table.game, typing, table.look_up(typing.character).sheet.items)
 
 
-@reads
+@reads(Right.ANYONE)
 def pile_items(table: Table, typing: Typing) -> Suggestions:
     return _items(table.game, typing, table.pile.items())
 
 
-@reads
+@reads(Right.ANYONE)
 def counted_items(table: Table, typing: Typing) -> Suggestions:
-    return _continuing(typing.text, table.look_up(typing.character).sheet.items, [])
+    return _continuing(typing, _countable(table, typing.character), [])
 
 
-@reads
+@reads(Right.ANYONE)
 def attack_items(table: Table, typing: Typing) -> Suggestions:
-    return _continuing(typing.text, table.look_up(typing.character).sheet.items, _ITEM_WORDS)
+    return _continuing(typing, _countable(table, typing.character), _ITEM_WORDS)
 
 
-@reads
+@reads(Right.ANYONE)
 def items_of_latest_roll(table: Table, typing: Typing) -> Suggestions:
     entry = table.journal.newest_roll()
-    roller = getattr(entry.event, "character", None) if entry else None
-    return _continuing(typing.text, table.look_up(roller).sheet.items, _ITEM_WORDS)
+    roller = entry.event.characters[0] if entry else None
+    return _continuing(typing, _countable(table, roller), _ITEM_WORDS)
 
 
-@reads
+@reads(Right.ANYONE)
+def targets_of_latest_roll(table: Table, typing: Typing) -> Suggestions:
+    entry = table.journal.newest_roll()
+    then = entry.event.roll.attempt.defenses if entry and isinstance(entry.event, Rolled) else {}
+    foes = filter(None, [*map(table.foes.get, then), *table.foes.standing()])
+    return _matching(typing, dict.fromkeys(Suggestion(foe.name) for foe in foes))
+
+
+def _countable(table: Table, who: Who) -> Items:
+    return countable(table.game, table.look_up(who).sheet.items)
+
+
+@reads(Right.ANYONE)
 def loot_categories(table: Table, typing: Typing) -> Suggestions:
-    return _matching(typing.text, (Suggestion(category.name) for category in table.game.loot))
+    return _matching(typing, (Suggestion(category.name) for category in table.game.loot))
 
 
-@reads
+@reads(Right.ANYONE)
 def sheet_fields(table: Table, typing: Typing) -> Suggestions:
-    return _matching(typing.text, (Suggestion(field.name) for field in fields(table.game)))
+    return _matching(typing, (Suggestion(field.name) for field in numbers(table.game)))
 
 
-@reads
+@reads(Right.ANYONE)
 def rulesets(table: Table, typing: Typing) -> Suggestions:
     return _rulesets(typing, table.rulesets.available())
 
 
-@reads
+@reads(Right.ANYONE)
 def rulesets_or_default(table: Table, typing: Typing) -> Suggestions:
     default = (DEFAULT_WORD, "with here: follow the server again")
     return _rulesets(typing, [*table.rulesets.available(), default])
 
 
-@reads
+@reads(Right.ANYONE)
 def uploaded_rulesets(table: Table, typing: Typing) -> Suggestions:
     return _rulesets(typing, table.rulesets.uploaded())
 
@@ -200,7 +206,7 @@ def _rulesets(typing: Typing, games: Iterable[tuple[str, str]]) -> Suggestions:
 
 
 def _characters(table: Table, typing: Typing, *, own: bool) -> Suggestions:
-    found = table.characters.search(typing.text, table.caller.user_id, limits.MENU_ENTRIES, own=own)
+    found = table.characters.search(typing.text, table.caller.user_id, typing.most, own=own)
     return [Suggestion(listing.name) for listing in found]
 
 
@@ -209,25 +215,24 @@ def _items(game: Ruleset, typing: Typing, items: Iterable[Item]) -> Suggestions:
         count = f"×{item.count}" if item.count > 1 else ""
         return f"{count} {game.ability_names.get(item.ability or '', '')}".strip()
 
-    return _matching(typing.text, (Suggestion(item.name, detail(item)) for item in items))
+    return _matching(typing, (Suggestion(item.name, detail(item)) for item in items))
 
 
-def _matching(text: str, options: Iterable[Suggestion]) -> Suggestions:
+def _matching(typing: Typing, options: Iterable[Suggestion]) -> Suggestions:
     """Those that hold the text: an exact one first, then those that start with it."""
-    key = fold(without_label(text))
+    key = plain_letters(without_label(typing.text))
     if not key:
-        return list(islice(options, limits.MENU_ENTRIES))
-    found = [option for option in options if key in fold(option.name)]
-    found.sort(key=lambda option: (fold(option.name) != key, not fold(option.name).startswith(key)))
-    return found[: limits.MENU_ENTRIES]
+        return list(islice(options, typing.most))
+    found = [(option, name) for option in options if key in (name := plain_letters(option.name))]
+    found.sort(key=lambda pair: (pair[1] != key, not pair[1].startswith(key)))
+    return [option for option, _ in found[: typing.most]]
 
 
-def _continuing(text: str, things: Sequence[Named], keywords: Suggestions) -> Suggestions:
+def _continuing(typing: Typing, things: Sequence[Named], keywords: Suggestions) -> Suggestions:
     """Complete the last name of a comma-separated list, keeping the ones before it."""
-    names = split_list(text, things)
-    last = names.pop() if names and not text.rstrip().endswith(",") else ""
+    names = split_list(typing.text, things)
+    last = names.pop() if names and not typing.text.rstrip().endswith(",") else ""
     listed = set(map(fold, names))
     options = [Suggestion(thing.name) for thing in things if fold(thing.name) not in listed]
-    if not names:
-        return _matching(last, [*keywords, *options])
-    return [Suggestion(", ".join([*names, option.name])) for option in _matching(last, options)]
+    matches = _matching(typing._replace(text=last), options if names else [*keywords, *options])
+    return [Suggestion(", ".join([*names, each.name])) if names else each for each in matches]

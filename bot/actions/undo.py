@@ -1,127 +1,164 @@
-"""Taking back the newest change, by restoring what the journal kept."""
+"""Taking back the newest change, and putting it back again."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
-from bot.actions.characters import require_free_name, require_room
+from bot.actions.context.audience import Viewer, as_seen
+from bot.actions.context.caller import Caller
+from bot.actions.context.questions import answer_once
+from bot.actions.context.reports import Cast
+from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import writes
+from bot.actions.rewinding import BY_HAND, changed_since, is_whole, put_back, take_back
 from rules import limits
-from rules.events import Erased, HealthChanged, ItemMoved, Rolled, Undid, characters_in
+from rules.events import Created, Event, Redid, Rolled, Undid
+from rules.ids import EntryId
 from rules.refusal import Refusal
-from rules.rulesets.schema import Ruleset
-from rules.sheets.items import Items, unknown_tags
-from rules.sheets.sheet import Sheet, misfit
+from rules.sheets.items import Items
+from rules.sheets.sheet import Sheet
+from storage.engine.threads import Connection
 from storage.records.foes import StoredFoe
-from storage.records.journal import EarlierState, Entry
-
-BY_HAND = "/char heal, /char hurt, /item, /gm edit or /encounter edit"
+from storage.records.journal import Entry, entry_of, mark_unseen
 
 
-class Undone(NamedTuple):
-    game: Ruleset
+class Rewound(NamedTuple):
+    """How things stand after an undo or a redo."""
+
     entry: Entry
-    names: dict[int, str]
+    cast: Cast
+    undo_id: EntryId | None  # None after a redo
     sheets: Sequence[Sheet]
-    standing: Sequence[StoredFoe] | None  # set when a foe was restored
-    pile: Items | None
+    standing: Sequence[StoredFoe]  # empty unless a foe was restored
+    pile: Items  # likewise
+
+
+class UndoQuestion(NamedTuple):
+    entry: Entry
+    cast: Cast
+    doubt: Literal["removes", "not_newest", "old"]
 
 
 class Blocked(NamedTuple):
     """The newest change here cannot be undone, because of a later one at another table."""
 
     entry: Entry
-    later: Entry
+    cast: Cast
+    later: Event
     later_channel_id: int
-    names: dict[int, str]
 
 
-@writes
-def undo(table: Table) -> Undone | Blocked:
+@writes(Right.ANYONE)
+def undo(table: Table) -> Rewound | UndoQuestion | Blocked:
+    """At once only if there is no doubt what is meant."""
+    entry = _undoable(table)
+    if blocked := _blocked(table, entry):
+        return blocked
+    if isinstance(entry.event, Created):
+        return UndoQuestion(entry, table.cast_for(entry.event), "removes")
+    if entry != table.journal.newest():
+        return UndoQuestion(entry, table.cast_for(entry.event), "not_newest")
+    if table.caller.now - entry.time >= limits.UNDO_AT_ONCE_MINUTES * 60:
+        return UndoQuestion(entry, table.cast_for(entry.event), "old")
+    return _undo(table, entry)
+
+
+@writes(Right.ANYONE)
+def confirm(table: Table, entry_id: EntryId) -> Rewound | Blocked:
+    newest = table.journal.newest_change()
+    if newest is None or newest.id != entry_id:
+        raise Refusal("That is no longer the newest change here. Use /undo again.")
+    entry = _undoable(table)
+    answer_once(table.connection, table.caller)
+    return _blocked(table, entry) or _undo(table, entry)
+
+
+@writes(Right.ANYONE)
+def redo(table: Table, undo_id: EntryId) -> Rewound:
+    entry = _undone_by(table, undo_id)
+    if entry is None:
+        raise Refusal("Something has changed or been erased since, so that cannot be redone.")
+    table.rights.require_over_entry(entry)
+    put_back(table, entry, undo_id)
+    table.record(Redid(entry.id))
+    return _rewound(table, entry, None)
+
+
+async def withdraw(caller: Caller) -> None:
+    """Discord told the caller that their action failed, so they will try it again."""
+
+    def work(connection: Connection) -> None:
+        if (entry_id := entry_of(connection, caller.interaction_id)) is None:
+            return
+        mark_unseen(connection, entry_id)
+        table = Table(connection, caller, Right.ANYWHERE)
+        if entry := table.journal.get(entry_id):
+            _withdraw(table, entry)
+
+    try:
+        await caller.database.write(work)
+    except Refusal:
+        await caller.database.write(lambda db: mark_unseen(db, caller.recorded or EntryId(0)))
+
+
+def _withdraw(table: Table, entry: Entry) -> None:
+    if isinstance(entry.event, Undid):
+        if undone := _undone_by(table, entry.id):
+            put_back(table, undone, entry.id)
+    elif entry.status == "noted" and isinstance(entry.event, Rolled):
+        if not table.journal.newest_fix(entry.id):
+            table.journal.mark(entry.id, "undone")
+    elif entry == table.journal.newest_change() and not _blocked(table, entry):
+        take_back(table, entry, lambda: entry.id)
+
+
+def _undoable(table: Table) -> Entry:
     entry = table.journal.newest_change()
     if entry is None:
         raise Refusal("There is nothing to undo at this table. See what happened with /log.")
-    _require_right(table, entry)
-    earlier = table.journal.earlier_state(entry)
-    if earlier is None or _was_erased(entry, earlier):
+    table.rights.require_over_entry(entry)
+    if not is_whole(table, entry):
         raise Refusal(
             f"The newest change here is over {limits.UNDO_DAYS} days old, or was erased at "
             f"someone's request, so it cannot be undone. Use {BY_HAND}."
         )
-    # Foes and the pile belong to this table alone, so only a character can have changed since.
-    for character_id in earlier.sheets:
-        if found := table.journal.later_change(entry, character_id):
-            later, channel_id = found
-            names = table.characters.names(characters_in(entry.event) + characters_in(later.event))
-            return Blocked(entry, later if table.is_gm else _discreet(later), channel_id, names)
-
-    _restore(table, entry, earlier)
-    table.journal.mark_undone(entry)
-    table.record(Undid(entry.id))
-    return Undone(
-        table.game,
-        entry,
-        table.characters.names(characters_in(entry.event)),
-        [sheet for sheet in earlier.sheets.values() if sheet],
-        table.foes.standing() if earlier.foes else None,
-        earlier.pile,
-    )
-
-
-def _was_erased(entry: Entry, earlier: EarlierState) -> bool:
-    """A gift to someone since erased cannot come back, as they may have passed it on."""
-    if isinstance(entry.event, ItemMoved) and entry.event.recipient:
-        return entry.event.recipient not in earlier.sheets
-    return isinstance(entry.event, Erased)
-
-
-def _discreet(entry: Entry) -> Entry:
-    """Without its foe, since the other table may be hidden from this player."""
-    match entry.event:
-        case Rolled():
-            return entry._replace(event=replace(entry.event, target=None, spared=None))
-        case HealthChanged():
-            return entry._replace(event=replace(entry.event, foe="A foe"))
     return entry
 
 
-def _require_right(table: Table, entry: Entry) -> None:
-    if table.is_gm:
-        return
-    if entry.actor_id != table.caller.user_id:
-        raise Refusal("The newest change here is someone else's. Ask them, or a GM, to /undo it.")
-    if entry.rolled_dice:
-        raise Refusal("Your newest change rolled dice, so only a GM can /undo it or Fix it.")
+def _blocked(table: Table, entry: Entry) -> Blocked | None:
+    if (found := changed_since(table, entry.id, undos_too=False)) is None:
+        return None
+    later, channel_id = found
+    seen = as_seen(later.event, later.audience, Viewer(table.rights.is_gm, is_there=False))
+    return Blocked(entry, table.cast_for(entry.event, seen), seen, channel_id)
 
 
-def _restore(table: Table, entry: Entry, earlier: EarlierState) -> None:
-    for character_id, sheet in earlier.sheets.items():
-        table.characters.put(character_id, sheet and _restorable(table, entry, character_id, sheet))
-    for foe_id, foe in earlier.foes.items():
-        table.foes.put(foe_id, foe)
-    if earlier.pile is not None:
-        if strays := unknown_tags(table.game, earlier.pile):
-            raise Refusal(
-                f"The ruleset was replaced since, and no longer fits {strays[0].name} as it was. "
-                "Add it again with /item add."
-            )
-        table.pile.put(earlier.pile)
+def _undo(table: Table, entry: Entry) -> Rewound:
+    undo_id = take_back(table, entry, lambda: table.record(Undid(entry.id)).entry_id)
+    return _rewound(table, entry, undo_id)
 
 
-def _restorable(table: Table, entry: Entry, character_id: int, sheet: Sheet) -> Sheet:
-    way_out = "Rename that one with /char rename at another table, then /undo here again."
-    require_free_name(table, sheet.name, way_out, for_id=character_id)
-    event, current = entry.event, table.characters.get(character_id)
-    if current is None:
-        require_room(table, table.characters.owner_of(character_id))
-    elif not (isinstance(event, Rolled) and event.stakes.attack and not event.fixes):
-        # Only an attack sets the stance, so only undoing one takes it back.
-        sheet = replace(sheet, stance=current.sheet.stance)
-    if problem := misfit(table.game, sheet):
-        raise Refusal(
-            f"The ruleset was replaced since, and no longer fits {sheet.name} as they were: "
-            f"{problem}. Upload the earlier ruleset first, or use {BY_HAND}."
-        )
-    return sheet
+def _undone_by(table: Table, undo_id: EntryId) -> Entry | None:
+    """The entry that the undo took back, if nothing stands in the way of a redo."""
+    undid = table.journal.newest_in_effect()
+    if undid is None or undid.id != undo_id or not isinstance(undid.event, Undid):
+        return None
+    entry = table.journal.get(undid.event.entry)
+    if entry is None or None in (entry.actor_id, undid.actor_id) or not is_whole(table, entry):
+        return None
+    erased = set(entry.event.characters) - table.cast_for(entry.event).names.keys()
+    repeated = entry.once and table.journal.has(entry.once)
+    return None if erased or repeated or changed_since(table, undo_id, undos_too=True) else entry
+
+
+def _rewound(table: Table, entry: Entry, undo_id: EntryId | None) -> Rewound:
+    changes = table.scope.changes
+    kinds = {kind for kind, _ in changes}
+    return Rewound(
+        entry,
+        table.cast_for(entry.event),
+        undo_id,
+        [now for _, now in changes.values() if isinstance(now, Sheet)],
+        table.foes.standing() if "foe" in kinds else (),
+        table.pile.items() if "pile" in kinds else (),
+    )

@@ -6,12 +6,15 @@ from discord.ext import commands
 from bot.actions import attacks
 from bot.actions.attacks import AttackOptions
 from bot.cogs import options
-from bot.cogs.base import control
-from bot.exchange.interactions import Interaction, card_id
+from bot.exchange.game_client import Interaction
+from bot.exchange.interactions import card_id
 from bot.exchange.replies import reply
+from bot.exchange.routing import control
 from bot.ui.cards import fights
-from bot.ui.kit.controls import Verb
-from bot.ui.kit.form import Answers
+from bot.ui.controls import AttackFoe, AttackForm, AttackWith
+from bot.ui.forms.rolls import AttackAnswers
+from bot.ui.kit.form import read_answers
+from bot.ui.kit.sizes import MOST_OPTIONS
 
 
 class Attack(commands.Cog):
@@ -45,26 +48,30 @@ class Attack(commands.Cog):
         action = attacks.attack_or_ask(chosen) if bare else attacks.attack(chosen)
         await reply(interaction, action, fights.attack)
 
-    @control(Verb.ATTACK)
-    async def tap(self, interaction: Interaction, foe_id: int) -> None:
-        chosen = AttackOptions(foe_id, card_id=card_id(interaction))
+    @control
+    async def tap(self, interaction: Interaction, at: AttackFoe) -> None:
+        chosen = AttackOptions(at.foe, card_id=card_id(interaction))
         await reply(interaction, attacks.attack_or_ask(chosen), fights.attack)
 
-    @control(Verb.ATTACK_WITH)
-    async def open_form(self, interaction: Interaction) -> None:
-        chosen = AttackOptions(card_id=card_id(interaction))
-        await reply(interaction, attacks.ask(chosen), fights.attack)
-
-    @control(Verb.ATTACK_FORM)
-    async def submit(self, interaction: Interaction, who: int, foe_id: int, card: int) -> None:
-        answers = Answers(interaction)
-        chosen = AttackOptions(
-            target=int(answers.one("target") or foe_id),
-            ability=answers.one("ability"),
-            modifier=answers.modifier(),
-            safe=answers.ticked("safe"),
-            character=who,
-            card_id=card,
+    @control
+    async def open_form(self, interaction: Interaction, at: AttackWith) -> None:
+        await reply(
+            interaction, attacks.ask(AttackOptions(card_id=card_id(interaction))), fights.attack
         )
-        action = attacks.attack_as_ticked(chosen, answers.many("items"))
-        await reply(interaction, action, fights.attack)
+
+    @control
+    async def submit(self, interaction: Interaction, at: AttackForm) -> None:
+        answers = read_answers(interaction, AttackAnswers)
+        chosen = AttackOptions(
+            target=answers.target or at.foe,
+            ability=answers.ability,
+            modifier=answers.modifier_value,
+            safe=answers.safe,
+            character=at.who,
+            card_id=at.card,
+        )
+        await reply(
+            interaction,
+            attacks.attack_as_ticked(chosen, answers.items, MOST_OPTIONS),
+            fights.attack,
+        )

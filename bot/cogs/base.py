@@ -5,10 +5,7 @@ from typing import Any, TypeVar
 
 from discord import app_commands
 
-from bot.ui.kit.controls import Verb
-
-Handler = Callable[..., Awaitable[None]]
-H = TypeVar("H", bound=Handler)
+H = TypeVar("H", bound=Callable[..., Awaitable[None]])
 
 HEAVY_USES_A_MINUTE = 10
 
@@ -25,21 +22,6 @@ def described(**descriptions: str) -> Callable[[H], H]:
 
 
 whose = described(character="Another of your characters, or anyone's as GM")
-
-
-def control(verb: Verb) -> Callable[[H], H]:
-    """Make a cog's method answer a button, menu or form. The address's ids are its arguments."""
-
-    def mark(handler: H) -> H:
-        handler.__dict__["verb"] = verb
-        return handler
-
-    return mark
-
-
-def controls_of(cog: object) -> dict[str, Handler]:
-    marked = {name: getattr(each, "verb", None) for name, each in vars(type(cog)).items()}
-    return {verb: getattr(cog, name) for name, verb in marked.items() if verb}
 
 
 def rate_limit() -> Callable[[Any], Any]:

@@ -7,16 +7,27 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import characters, health, levels
+from bot.actions import characters, creation, health, levels
 from bot.cogs import options
-from bot.cogs.base import control, whose
-from bot.exchange.interactions import Interaction, download
+from bot.cogs.base import rate_limit, whose
+from bot.exchange.game_client import Interaction
+from bot.exchange.interactions import download
 from bot.exchange.replies import reply
-from bot.ui import forms
+from bot.exchange.routing import control
 from bot.ui.cards import characters as cards
 from bot.ui.cards.parts import told
-from bot.ui.kit.controls import Verb
-from bot.ui.kit.form import Answers
+from bot.ui.controls import (
+    GAINS,
+    Create,
+    CreateForm,
+    Delete,
+    LevelChoice,
+    LevelUp,
+    RosterPage,
+    SheetPage,
+)
+from bot.ui.forms.creation import CreationAnswers, creation_form
+from bot.ui.kit.form import read_answers
 
 
 class Char(commands.GroupCog, name="char", description="Make and keep characters"):
@@ -35,7 +46,7 @@ class Char(commands.GroupCog, name="char", description="Make and keep characters
             build: A race, or points such as 2/1/0, as the game has it; or random
             items: Starting gear, separated by commas, in games where you choose it; or random
         """
-        await reply(interaction, characters.create_or_ask(name, build, items), cards.created)
+        await reply(interaction, creation.create_or_ask(name, build, items), cards.created)
 
     @app_commands.command()
     async def show(
@@ -165,44 +176,44 @@ class Char(commands.GroupCog, name="char", description="Make and keep characters
         await reply(interaction, characters.export(character), cards.exported)
 
     @app_commands.command(name="import")
+    @rate_limit()
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Bring in a character from a file.
 
         Args:
             file: A file from /char export
         """
-        await reply(interaction, characters.import_file(partial(download, file)), cards.created)
+        await reply(interaction, creation.import_file(partial(download, file)), cards.created)
 
-    @control(Verb.CREATE)
-    async def open_form(self, interaction: Interaction) -> None:
-        await reply(interaction, characters.draft(), forms.new_character)
+    @control
+    async def open_form(self, interaction: Interaction, at: Create) -> None:
+        await reply(interaction, creation.draft(), creation_form)
 
-    @control(Verb.CREATE_FORM)
-    async def submit(self, interaction: Interaction) -> None:
-        answers = Answers(interaction)
-        name, build, own_words = (answers.one(key) or "" for key in ("name", "build", "own"))
-        gear = [item for key in forms.GEAR_KEYS for item in answers.many(key)]
-        await reply(interaction, characters.create(name, build, gear, own_words), cards.created)
+    @control
+    async def submit(self, interaction: Interaction, at: CreateForm) -> None:
+        form = read_answers(interaction, CreationAnswers)
+        action = creation.create(
+            form.name, form.build, form.gear + form.more_gear, form.descriptions, form.own
+        )
+        await reply(interaction, action, cards.created)
 
-    @control(Verb.SHEET)
-    async def turn_sheet(self, interaction: Interaction, who: int, page: int) -> None:
-        await reply(interaction, characters.show(who), partial(cards.sheet_page, page=page))
+    @control
+    async def turn_sheet(self, interaction: Interaction, at: SheetPage) -> None:
+        await reply(interaction, characters.show(at.who), partial(cards.sheet_page, page=at.page))
 
-    @control(Verb.ROSTER)
-    async def turn_list(self, interaction: Interaction, page: int) -> None:
-        await reply(interaction, characters.roster(page), cards.roster)
+    @control
+    async def turn_list(self, interaction: Interaction, at: RosterPage) -> None:
+        await reply(interaction, characters.roster(at.page), cards.roster)
 
-    @control(Verb.DELETE)
-    async def confirm_delete(self, interaction: Interaction, who: int) -> None:
-        await reply(interaction, characters.delete(who), told)
+    @control
+    async def confirm_delete(self, interaction: Interaction, at: Delete) -> None:
+        await reply(interaction, characters.delete(at.who), cards.deleted)
 
-    @control(Verb.LEVEL_UP)
-    async def offer_level(self, interaction: Interaction, who: int | None = None) -> None:
-        await reply(interaction, levels.ask(who), cards.level_up)
+    @control
+    async def offer_level(self, interaction: Interaction, at: LevelUp) -> None:
+        await reply(interaction, levels.ask(at.who), cards.level_up)
 
-    @control(Verb.LEVEL_CHOICE)
-    async def choose_level(
-        self, interaction: Interaction, who: int, level: int, ability_id: int, gain: int
-    ) -> None:
-        action = levels.level_up_from_card(who, level, ability_id, cards.GAINS[gain])
+    @control
+    async def choose_level(self, interaction: Interaction, at: LevelChoice) -> None:
+        action = levels.level_up_from_card(at.who, at.from_level, at.ability, GAINS[at.gain])
         await reply(interaction, action, cards.level_up)

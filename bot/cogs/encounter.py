@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.actions import encounters
 from bot.cogs import options
-from bot.exchange.interactions import Interaction
+from bot.exchange.game_client import Interaction
 from bot.exchange.replies import reply
 from bot.ui.cards import fights
 from bot.ui.cards.parts import told
@@ -29,7 +29,7 @@ class Encounter(commands.GroupCog, name="encounter", description="Run a fight in
             monster: A monster, a group, undead or any; with a difficulty, any name
             difficulty: The foe's health, which is also the score to beat
         """
-        await reply(interaction, encounters.spawn(count, monster, difficulty), fights.changed)
+        await reply(interaction, encounters.spawn(count, monster, difficulty), fights.spawned)
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:

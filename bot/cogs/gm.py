@@ -4,20 +4,24 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.actions import characters, fixes, health, items, rolls, sessions
-from bot.actions.fixes import Correction
+from bot.actions import calls, characters, fixes, health, loot, sessions
 from bot.cogs import options
-from bot.cogs.base import control
-from bot.exchange.interactions import Interaction
+from bot.exchange.game_client import Interaction
 from bot.exchange.replies import reply
-from bot.ui import forms
+from bot.exchange.routing import control
 from bot.ui.cards import characters as character_cards
-from bot.ui.cards import fights, history
+from bot.ui.cards import fights
 from bot.ui.cards import rolls as roll_cards
 from bot.ui.cards.parts import told
-from bot.ui.kit.controls import Verb
-from bot.ui.kit.form import Answers
+from bot.ui.cards.recap import recap_card
+from bot.ui.controls import Answer, AnswerForm, AnswerWith, EndSession, EndSessionForm, Fix, FixForm
+from bot.ui.forms.fields import BonusAnswers
+from bot.ui.forms.rolls import FixAnswers, called_roll_form, fix_form
+from bot.ui.forms.sessions import SessionAnswers, end_session_form
+from bot.ui.kit.form import read_answers
+from bot.ui.kit.sizes import MOST_OPTIONS
 from rules import limits
+from rules.play.fixes import Correction
 
 
 class Gm(commands.GroupCog, name="gm", description="Run the game in this channel"):
@@ -43,7 +47,7 @@ class Gm(commands.GroupCog, name="gm", description="Run the game in this channel
             dangerous: Failing costs health
             note: What is happening
         """
-        await reply(interaction, rolls.call(ability, difficulty, dangerous, note), roll_cards.call)
+        await reply(interaction, calls.call(ability, difficulty, dangerous, note), roll_cards.call)
 
     @app_commands.command()
     async def rest(self, interaction: Interaction) -> None:
@@ -60,9 +64,9 @@ class Gm(commands.GroupCog, name="gm", description="Run the game in this channel
             attendees: Characters, separated by commas, or all; a checklist if left out
         """
         if attendees:
-            await reply(interaction, sessions.end_session(attendees), history.recap)
+            await reply(interaction, sessions.end_session(attendees), recap_card)
         else:
-            await reply(interaction, sessions.checklist(), forms.end_session)
+            await reply(interaction, sessions.checklist(), end_session_form)
 
     @app_commands.command()
     async def fix(
@@ -71,7 +75,7 @@ class Gm(commands.GroupCog, name="gm", description="Run the game in this channel
         ability: options.Ability | None = None,
         items: options.FixedItems | None = None,
         modifier: options.Modifier | None = None,
-        target: options.Foe | None = None,
+        target: options.FixedTarget | None = None,
         difficulty: options.Difficulty | None = None,
         dangerous: bool | None = None,
         cancel: bool = False,
@@ -87,11 +91,11 @@ class Gm(commands.GroupCog, name="gm", description="Run the game in this channel
             dangerous: Whether failing costs health; False makes an attack safe
             cancel: Strike the roll out, and give back what it took
         """
-        correction = Correction(ability, items, modifier, target, difficulty, dangerous, cancel)
-        if correction == Correction():
-            await reply(interaction, fixes.prepare(None), forms.fix)
+        correction = Correction(ability, items, modifier, difficulty, dangerous, cancel)
+        if correction == Correction() and not target:
+            await reply(interaction, fixes.prepare(None), fix_form)
         else:
-            await reply(interaction, fixes.fix(None, correction), fights.fixed)
+            await reply(interaction, fixes.fix(None, correction, target), fights.changed)
 
     @app_commands.command()
     async def edit(
@@ -122,42 +126,38 @@ class Gm(commands.GroupCog, name="gm", description="Run the game in this channel
     @app_commands.command(name="clear-loot")
     async def clear_loot(self, interaction: Interaction) -> None:
         """GM: empty this channel's loot pile."""
-        await reply(interaction, items.clear_pile(), told)
+        await reply(interaction, loot.clear(), told)
 
-    @control(Verb.ANSWER)
-    async def answer(self, interaction: Interaction, call_id: int) -> None:
-        await reply(interaction, rolls.answer_call(call_id), roll_cards.action_roll)
+    @control
+    async def answer(self, interaction: Interaction, at: Answer) -> None:
+        await reply(interaction, calls.answer(at.call), told)
 
-    @control(Verb.ANSWER_WITH)
-    async def open_answer(self, interaction: Interaction, call_id: int) -> None:
-        await reply(interaction, rolls.prepare_answer(call_id), forms.called_roll)
+    @control
+    async def open_answer(self, interaction: Interaction, at: AnswerWith) -> None:
+        await reply(interaction, calls.prepare_answer(at.call), called_roll_form)
 
-    @control(Verb.ANSWER_FORM)
-    async def submit_answer(self, interaction: Interaction, call_id: int, who: int) -> None:
-        answers = Answers(interaction)
-        action = rolls.answer_call(call_id, who, answers.many("items"), answers.modifier())
-        await reply(interaction, action, roll_cards.action_roll)
-
-    @control(Verb.FIX)
-    async def open_fix(self, interaction: Interaction, roll_id: int) -> None:
-        await reply(interaction, fixes.prepare(roll_id), forms.fix)
-
-    @control(Verb.FIX_FORM)
-    async def submit_fix(self, interaction: Interaction, roll_id: int) -> None:
-        answers = Answers(interaction)
-        target, stakes = answers.one("target"), answers.one("stakes")
-        correction = Correction(
-            ability=answers.one("ability"),
-            items=answers.many("items"),
-            modifier=answers.modifier(),
-            target=int(target) if target else None,
-            difficulty=answers.one("difficulty"),
-            dangerous=None if stakes == forms.CANCEL else stakes == forms.DANGEROUS,
-            cancel=stakes == forms.CANCEL,
+    @control
+    async def submit_answer(self, interaction: Interaction, at: AnswerForm) -> None:
+        form = read_answers(interaction, BonusAnswers)
+        await reply(
+            interaction, calls.answer(at.call, at.who, form.items, form.modifier_value), told
         )
-        await reply(interaction, fixes.fix(roll_id, correction), fights.fixed)
 
-    @control(Verb.END_SESSION_FORM)
-    async def submit_attendees(self, interaction: Interaction, session: int) -> None:
-        attendees = [int(each) for each in Answers(interaction).many("attendees")]
-        await reply(interaction, sessions.end_session(attendees, session), history.recap)
+    @control
+    async def open_fix(self, interaction: Interaction, at: Fix) -> None:
+        await reply(interaction, fixes.prepare(at.roll), fix_form)
+
+    @control
+    async def submit_fix(self, interaction: Interaction, at: FixForm) -> None:
+        form = read_answers(interaction, FixAnswers)
+        action = fixes.fix_as_ticked(at.roll, form.correction, form.target, MOST_OPTIONS)
+        await reply(interaction, action, fights.changed)
+
+    @control
+    async def open_checklist(self, interaction: Interaction, at: EndSession) -> None:
+        await reply(interaction, sessions.checklist(), end_session_form)
+
+    @control
+    async def submit_attendees(self, interaction: Interaction, at: EndSessionForm) -> None:
+        attendees = read_answers(interaction, SessionAnswers).attendees
+        await reply(interaction, sessions.end_session(attendees, at.session), recap_card)

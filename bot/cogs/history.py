@@ -4,18 +4,21 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.actions import sessions, undo
+from bot.actions import log, undo
 from bot.cogs.base import rate_limit
-from bot.exchange.interactions import Interaction
+from bot.exchange.game_client import Interaction
 from bot.exchange.replies import reply
-from bot.ui.cards import history
+from bot.exchange.routing import control
+from bot.ui.cards.log import log_card
+from bot.ui.cards.undo import confirmed_undo, undo_card
+from bot.ui.controls import Redo, Undo
 
 
 class History(commands.Cog):
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back the newest change in this channel."""
-        await reply(interaction, undo.undo(), history.undo)
+        await reply(interaction, undo.undo(), undo_card)
 
     @app_commands.command()
     @rate_limit()
@@ -27,4 +30,12 @@ class History(commands.Cog):
         Args:
             session: An earlier session, by number
         """
-        await reply(interaction, sessions.log(session), history.log)
+        await reply(interaction, log.read(session, log_card), lambda card: card)
+
+    @control
+    async def confirm_undo(self, interaction: Interaction, at: Undo) -> None:
+        await reply(interaction, undo.confirm(at.entry), confirmed_undo)
+
+    @control
+    async def redo(self, interaction: Interaction, at: Redo) -> None:
+        await reply(interaction, undo.redo(at.undo), undo_card)

@@ -7,15 +7,17 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.actions import items
+from bot.actions import items, loot
 from bot.cogs import options
-from bot.cogs.base import control, described, whose
-from bot.exchange.interactions import Interaction, card_id
+from bot.cogs.base import described, whose
+from bot.exchange.game_client import Interaction
 from bot.exchange.replies import reply
+from bot.exchange.routing import control
 from bot.ui.cards import loot as cards
 from bot.ui.cards.parts import told
-from bot.ui.kit.controls import Verb
+from bot.ui.controls import LootFallen, Take, TakeMenu
 from rules import limits
+from rules.ids import NameId
 
 how_many = described(count="How many; one if left out")
 
@@ -89,7 +91,7 @@ class Item(commands.GroupCog, name="item", description="Handle what your charact
         Args:
             name: The carried item
         """
-        await reply(interaction, items.drop(name, count, character), cards.moved)
+        await reply(interaction, loot.drop(name, count, character), cards.moved)
 
     @app_commands.command()
     @how_many
@@ -125,7 +127,7 @@ class Item(commands.GroupCog, name="item", description="Handle what your charact
         Args:
             name: The item on the pile
         """
-        await reply(interaction, items.take(name, count, character), cards.moved)
+        await reply(interaction, loot.take(name, count, character), cards.moved)
 
 
 class Loot(commands.Cog):
@@ -143,19 +145,19 @@ class Loot(commands.Cog):
             category: Roll in this category alone
         """
         if count == 0:
-            await reply(interaction, items.show_pile(), cards.pile)
+            await reply(interaction, loot.show(), cards.pile)
         else:
-            await reply(interaction, items.loot(count, category), cards.moved)
+            await reply(interaction, loot.roll(count, category), cards.moved)
 
-    @control(Verb.LOOT)
-    async def loot_the_fallen(self, interaction: Interaction, foe_id: int) -> None:
-        await reply(interaction, items.loot_the_fallen(foe_id), cards.moved)
+    @control
+    async def loot_the_fallen(self, interaction: Interaction, at: LootFallen) -> None:
+        await reply(interaction, loot.search_the_fallen(at.foe), cards.moved)
 
-    @control(Verb.TAKE)
-    async def take(self, interaction: Interaction, item_id: int) -> None:
-        await reply(interaction, items.take_from_card(item_id, card_id(interaction)), cards.moved)
+    @control
+    async def take(self, interaction: Interaction, at: Take) -> None:
+        await reply(interaction, loot.take_from_card(at.item), cards.moved)
 
-    @control(Verb.TAKE_MENU)
-    async def take_from_menu(self, interaction: Interaction, _menu: int) -> None:
+    @control
+    async def take_from_menu(self, interaction: Interaction, at: TakeMenu) -> None:
         data: Mapping[str, Any] = interaction.data or {}
-        await self.take(interaction, int(data["values"][0]))
+        await self.take(interaction, Take(NameId(int(data["values"][0]))))

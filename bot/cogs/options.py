@@ -7,10 +7,11 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.actions import suggestions
-from bot.actions.context.caller import Action
+from bot.actions.context.transactions import Action
 from bot.actions.suggestions import Suggestions, Typing
-from bot.exchange.interactions import GameClient, Interaction
+from bot.exchange.game_client import GameClient, Interaction
 from bot.exchange.replies import suggest
+from bot.ui.kit.sizes import MOST_OPTIONS
 from rules import limits
 
 # Room for a pasted label or a slip, so that the bot's own refusal can name the real limit.
@@ -36,7 +37,7 @@ class Suggested(app_commands.Transformer[GameClient]):
     async def autocomplete(
         self, interaction: Interaction, value: float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
-        typing = Typing(str(value), interaction.namespace.character)
+        typing = Typing(str(value), MOST_OPTIONS, interaction.namespace.character)
         await suggest(interaction, self._source(typing))
         return []
 
@@ -52,6 +53,7 @@ CountedItems = Annotated[str, Suggested(suggestions.counted_items, _LONGEST_LIST
 Dice = Annotated[str, Suggested(suggestions.dice)]
 Difficulty = Annotated[str, Suggested(suggestions.difficulties)]
 FixedItems = Annotated[str, Suggested(suggestions.items_of_latest_roll, _LONGEST_LIST)]
+FixedTarget = Annotated[str, Suggested(suggestions.targets_of_latest_roll)]
 Foe = Annotated[str, Suggested(suggestions.foes)]
 KnownItem = Annotated[str, Suggested(suggestions.known_items)]
 LootCategory = Annotated[str, Suggested(suggestions.loot_categories)]
@@ -66,5 +68,5 @@ UploadedRuleset = Annotated[str, Suggested(suggestions.uploaded_rulesets)]
 Name = Range[str, 1, limits.NAME_LENGTH]
 Note = Range[str, 1, limits.NOTE_LENGTH]
 Amount = Range[int, 1, limits.HEALTH]
-Count = Range[int, 1, limits.STACK_SIZE]
+Count = Range[int, 1, limits.MONEY]
 Modifier = Range[int, -limits.SCORE, limits.SCORE]

@@ -6,12 +6,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import data
-from bot.cogs.base import anywhere, control, rate_limit
-from bot.exchange.interactions import Interaction
-from bot.exchange.replies import deliver, reply
+from bot.cogs.base import anywhere, rate_limit
+from bot.exchange.delivery import deliver
+from bot.exchange.game_client import Interaction
+from bot.exchange.replies import reply
+from bot.exchange.routing import control
 from bot.ui.cards import data as cards
 from bot.ui.cards.parts import KEPT
-from bot.ui.kit.controls import Verb
+from bot.ui.controls import EraseMe, Keep
 
 shared_limit = rate_limit()
 
@@ -27,13 +29,13 @@ class Privacy(commands.GroupCog, name="privacy", description="See, export or era
             server = interaction.client.get_guild(server_id)
             return server.name if server else None
 
-        await reply(interaction, data.holdings, partial(cards.holdings, server_name=server_name))
+        await reply(interaction, data.holdings(), partial(cards.holdings, server_name=server_name))
 
     @app_commands.command()
     @shared_limit
     async def export(self, interaction: Interaction) -> None:
         """Get a file of everything that this bot stores about you."""
-        await reply(interaction, data.export_person, cards.export)
+        await reply(interaction, data.export_person(), cards.export)
 
     @app_commands.command()
     @shared_limit
@@ -41,11 +43,10 @@ class Privacy(commands.GroupCog, name="privacy", description="See, export or era
         """Erase your characters and log entries in every server. You are asked first."""
         await deliver(interaction, cards.CONFIRM_ERASE_PERSON)
 
-    @control(Verb.ERASE_ME)
-    async def confirm(self, interaction: Interaction) -> None:
-        await reply(interaction, data.erase_person, cards.erased)
+    @control
+    async def confirm(self, interaction: Interaction, at: EraseMe) -> None:
+        await reply(interaction, data.erase_person(), cards.person_erased)
 
-    @control(Verb.KEEP)
-    async def keep(self, interaction: Interaction) -> None:
-        """The other button of every confirmation."""
+    @control
+    async def keep(self, interaction: Interaction, at: Keep) -> None:
         await deliver(interaction, KEPT)

@@ -9,12 +9,15 @@ from bot.actions import dice as plain_dice
 from bot.actions import odds, rolls
 from bot.actions.rolls import RollOptions
 from bot.cogs import options
-from bot.cogs.base import anywhere, control
-from bot.exchange.interactions import Interaction
+from bot.cogs.base import anywhere
+from bot.exchange.game_client import Interaction
 from bot.exchange.replies import reply
+from bot.exchange.routing import control
 from bot.ui.cards import rolls as cards
 from bot.ui.cards.dice import dice_card, read_card
-from bot.ui.kit.controls import Verb
+from bot.ui.cards.odds import odds_card
+from bot.ui.cards.parts import told
+from bot.ui.controls import Again, RollAbility
 
 
 class Roll(commands.Cog):
@@ -54,7 +57,7 @@ class Roll(commands.Cog):
         if private:
             await reply(interaction, rolls.roll_privately(chosen), cards.private_roll)
         else:
-            await reply(interaction, rolls.roll(chosen), cards.action_roll)
+            await reply(interaction, rolls.roll(chosen), told)
 
     @app_commands.command()
     async def odds(
@@ -78,10 +81,10 @@ class Roll(commands.Cog):
             character: Whose chances; yours if left out
         """
         action = odds.odds(ability, difficulty, target, items, modifier, character)
-        await reply(interaction, action, cards.odds)
+        await reply(interaction, action, odds_card)
 
-    @control(Verb.AGAIN)
-    async def again(self, interaction: Interaction) -> None:
+    @control
+    async def again(self, interaction: Interaction, at: Again) -> None:
         message = interaction.message
         assert message
         boxes = (each for each in message.components if isinstance(each, Container))
@@ -91,6 +94,6 @@ class Roll(commands.Cog):
         show = partial(dice_card, private=message.flags.ephemeral, roller_id=interaction.user.id)
         await reply(interaction, plain_dice.again(*read_card(texts)), show)
 
-    @control(Verb.ROLL)
-    async def roll_from_sheet(self, interaction: Interaction, who: int, ability_id: int) -> None:
-        await reply(interaction, rolls.roll_from_sheet(who, ability_id), cards.action_roll)
+    @control
+    async def roll_from_sheet(self, interaction: Interaction, at: RollAbility) -> None:
+        await reply(interaction, rolls.roll_from_sheet(at.who, at.ability), told)

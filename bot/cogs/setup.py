@@ -9,15 +9,17 @@ from discord.ext import commands
 
 from bot.actions import data, rulesets, setup
 from bot.cogs import options
-from bot.cogs.base import control, described, rate_limit
-from bot.exchange.interactions import Interaction, download
+from bot.cogs.base import described, rate_limit
+from bot.exchange.game_client import Interaction
+from bot.exchange.interactions import download
 from bot.exchange.replies import reply
+from bot.exchange.routing import control
 from bot.ui.cards import data as data_cards
 from bot.ui.cards import settings as cards
-from bot.ui.cards.parts import told
-from bot.ui.kit.controls import Verb
+from bot.ui.cards.parts import answered, told
+from bot.ui.controls import ClearGmRole, EraseServer, RemoveRuleset, ReplaceRuleset, ResetRuleset
 from rules import limits
-from rules.rulesets.house import MissDamage
+from rules.rulesets.house import BY_THE_BOOK, HouseRules, MissDamage
 
 only_here = described(here="Only for this channel or thread")
 
@@ -47,9 +49,12 @@ class Setup(commands.GroupCog, name="setup", description="Set the bot up for thi
         """Choose the role that makes someone a GM.
 
         Args:
-            role: The role; leave it out to have none
+            role: The role; leave it out to have none, after a question
         """
-        await reply(interaction, setup.choose_gm_role(role.id if role else None), cards.gm_role)
+        if role:
+            await reply(interaction, setup.choose_gm_role(role.id), cards.gm_role)
+        else:
+            await reply(interaction, setup.ask_to_clear_gm_role(), cards.confirm_clearing_role)
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
@@ -76,11 +81,13 @@ class Setup(commands.GroupCog, name="setup", description="Set the bot up for thi
             backpack: Slots before rolls suffer, in games with no Inventory Score; 0 for no limit
             reset: Clear the house rules first; with here, follow the server again
         """
-        if (miss_damage, item_cap, backpack) == (None, None, None) and not reset:
+        chosen = HouseRules(miss_damage, item_cap, backpack)
+        if chosen == BY_THE_BOOK and not reset:
             await reply(interaction, setup.show(), cards.overview)
         else:
-            action = setup.choose_house_rules(miss_damage, item_cap, backpack, here, reset)
-            await reply(interaction, action, cards.house_rules)
+            await reply(
+                interaction, setup.choose_house_rules(chosen, here, reset), cards.house_rules
+            )
 
     @app_commands.command()
     async def download(self, interaction: Interaction, name: options.Ruleset | None = None) -> None:
@@ -89,7 +96,7 @@ class Setup(commands.GroupCog, name="setup", description="Set the bot up for thi
         Args:
             name: The game; the one played here if left out
         """
-        await reply(interaction, rulesets.download(name), cards.download)
+        await reply(interaction, rulesets.download(name), cards.downloaded)
 
     @app_commands.command()
     @rate_limit()
@@ -121,10 +128,25 @@ class Setup(commands.GroupCog, name="setup", description="Set the bot up for thi
         """Erase all of this server's data for good. You are asked first."""
         await reply(interaction, data.ask_to_erase_server(), data_cards.confirm_erase_server)
 
-    @control(Verb.REMOVE_RULESET)
-    async def confirm_removal(self, interaction: Interaction, ruleset_id: int, seal: int) -> None:
-        await reply(interaction, rulesets.remove(ruleset_id, seal), told)
+    @control
+    async def confirm_reset(self, interaction: Interaction, at: ResetRuleset) -> None:
+        action = setup.reset_ruleset(at.everywhere)
+        await reply(interaction, action, lambda switch: answered(cards.switched(switch)))
 
-    @control(Verb.ERASE_SERVER)
-    async def confirm_erasure(self, interaction: Interaction) -> None:
-        await reply(interaction, data.erase_server, data_cards.erased)
+    @control
+    async def confirm_clearing_role(self, interaction: Interaction, at: ClearGmRole) -> None:
+        await reply(interaction, setup.clear_gm_role(), lambda role: answered(cards.gm_role(role)))
+
+    @control
+    async def confirm_replacement(self, interaction: Interaction, at: ReplaceRuleset) -> None:
+        await reply(interaction, rulesets.confirm_upload(at.seal), cards.uploaded)
+
+    @control
+    async def confirm_removal(self, interaction: Interaction, at: RemoveRuleset) -> None:
+        action = rulesets.remove(at.ruleset, at.seal)
+        await reply(interaction, action, lambda report: answered(told(report)))
+
+    @control
+    async def confirm_erasure(self, interaction: Interaction, at: EraseServer) -> None:
+        show = partial(data_cards.server_erased, admin_id=interaction.user.id)
+        await reply(interaction, data.erase_server(), show)

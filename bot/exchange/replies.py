@@ -2,96 +2,149 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from io import BytesIO
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import TypeVar
 
-import aiohttp
 import discord
 from discord import app_commands
+from msgspec import json
 
-from bot.actions.context.caller import Action
-from bot.actions.context.transactions import Redelivered
-from bot.actions.suggestions import Suggestion, Suggestions
-from bot.exchange.interactions import Interaction, caller_of
+from bot.actions import drafts
+from bot.actions.context.caller import Caller
+from bot.actions.context.transactions import Action, Dropped
+from bot.actions.suggestions import Suggestions
+from bot.actions.undo import withdraw
+from bot.exchange.delivery import Delivery, Screen, attempt, defer, deliver
+from bot.exchange.game_client import Interaction
+from bot.exchange.interactions import caller_of
 from bot.ui.cards import refusals
-from bot.ui.kit.card import MOST_OPTION, Card, CardView
-from bot.ui.kit.form import Form
+from bot.ui.kit.address import FormAddress
+from bot.ui.kit.card import Card
+from bot.ui.kit.form import raw_answers
 from bot.ui.kit.markdown import clipped, length
-from rules import limits
+from bot.ui.kit.sizes import MOST_OPTION, MOST_OPTIONS
 from rules.refusal import Refusal
-from storage.engine.errors import StorageError
+from storage.engine.errors import MaybeSaved, StorageError
 
 T = TypeVar("T")
-Screen = Card | Form
 
 log = logging.getLogger(__name__)
 
-# Discord allows three seconds for a first response.
-DEFER_AFTER_SECONDS = 2.0
+# Both count from when Discord made the interaction.
+_DEADLINE_SECONDS = 3.0
+_DEFER_AFTER_SECONDS = 2.0
 
-_ALREADY_ACKNOWLEDGED = 40060
 
-
-async def reply(
-    interaction: Interaction, action: Action[T], show: Callable[[T], Screen | Awaitable[Screen]]
-) -> None:
+async def reply(interaction: Interaction, action: Action[T], show: Callable[[T], Screen]) -> None:
     """Run the action and show its result, in one call to Discord unless it is slow."""
-    with interaction.client.working():
-        deferral = _Deferral(interaction)
-        try:
-            if interaction.client.stopping:
-                raise Refusal("The bot is restarting, and nothing changed. Try again in a moment.")
-            shown = show(await action(caller_of(interaction)))
-            screen = shown if isinstance(shown, Card | Form) else await shown
-        except Redelivered:
-            return
-        except Exception as error:  # noqa: BLE001 - the player is always told
-            screen = _error_card(error)
-        finally:
-            await deferral.settle()
-        await deliver(interaction, screen)
+    caller, workload = caller_of(interaction), interaction.client.workload
+    try:
+        workload.admit(caller.user_id, caller.space.id)
+    except Refusal as refusal:
+        await deliver(interaction, refusals.refusal(refusal))
+        return
+    try:
+        await _reply(interaction, caller, action, show)
+    finally:
+        workload.release(caller.user_id, caller.space.id)
 
 
 async def fail(interaction: Interaction, error: Exception) -> None:
     """For an error from before an action could start."""
-    await deliver(interaction, _error_card(error))
+    if interaction.type is discord.InteractionType.autocomplete:
+        await send_choices(interaction, [])
+    else:
+        await deliver(interaction, await _explained(interaction, error))
 
 
 async def suggest(interaction: Interaction, action: Action[Suggestions]) -> None:
+    caller, workload = caller_of(interaction), interaction.client.workload
     found: Suggestions = []
-    with interaction.client.working():
+    try:
+        workload.admit(caller.user_id, caller.space.id)
         try:
-            found = await action(caller_of(interaction))
-        except Exception as error:  # noqa: BLE001 - autocomplete has nowhere to show it
-            _error_card(error)
-        choices = [_choice(each) for each in found if length(each.name) <= MOST_OPTION]
-        # Typing on makes Discord drop the earlier request, which is no fault.
-        with _logging_failure(interaction, logging.DEBUG):
-            await interaction.response.autocomplete(choices[: limits.MENU_ENTRIES])
+            found = await action.run(caller)
+        finally:
+            workload.release(caller.user_id, caller.space.id)
+    except Exception as error:  # noqa: BLE001 - autocomplete has nowhere to show it
+        _error_card(error)
+    await send_choices(interaction, found)
 
 
-class _Deferral:
-    """Defers in private if the action is slow: a public defer would make a refusal public."""
+async def send_choices(interaction: Interaction, found: Suggestions) -> None:
+    choices = [
+        app_commands.Choice(name=clipped(each.label, MOST_OPTION), value=each.name)
+        for each in found
+        if length(each.name) <= MOST_OPTION
+    ]
+    # Typing on makes Discord drop the earlier request, which is no fault.
+    await attempt(
+        interaction, interaction.response.autocomplete(choices[:MOST_OPTIONS]), logging.DEBUG
+    )
 
-    def __init__(self, interaction: Interaction) -> None:
-        self._interaction = interaction
-        self._sending: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start)
+
+async def _reply(
+    interaction: Interaction, caller: Caller, action: Action[T], show: Callable[[T], Screen]
+) -> None:
+    deadline = _Deadline(interaction, caller)
+    if deadline.is_near and not await deadline.acknowledge():
+        return
+    try:
+        screen = show(await action.run(caller))
+    except Dropped:
+        return
+    except Exception as error:  # noqa: BLE001 - the player is always told
+        screen = await _explained(interaction, error)
+    finally:
+        await deadline.settle()
+    too_late = caller.expired or await deliver(interaction, screen) is Delivery.TOO_LATE
+    if too_late and caller.recorded:
+        log.warning("Interaction %s expired before its reply. Withdrawing it.", interaction.id)
+        await withdraw(caller)
+
+
+class _Deadline:
+    """Defers an action that is slow or has arrived late, and notices when it has expired."""
+
+    def __init__(self, interaction: Interaction, caller: Caller) -> None:
+        self._interaction, self._caller = interaction, caller
+        self._age = interaction.client.clock.age_of(interaction.id)
+        self._timer: asyncio.TimerHandle | None = None
+        self._sending: asyncio.Task[bool] | None = None
+        self.is_near = self._age >= _DEFER_AFTER_SECONDS
+        if not self.is_near:
+            delay = _DEFER_AFTER_SECONDS - self._age
+            self._timer = asyncio.get_running_loop().call_later(delay, self._start)
+
+    async def acknowledge(self) -> bool:
+        """Discord's answer decides whether it is too late, so a wrong clock refuses nothing."""
+        delivery = await defer(self._interaction)
+        if delivery is Delivery.SENT and self._age > _DEADLINE_SECONDS:
+            self._interaction.client.clock.forget()
+        self._caller.expired = delivery is Delivery.TOO_LATE
+        return delivery is Delivery.SENT
 
     async def settle(self) -> None:
-        self._timer.cancel()
+        if self._timer:
+            self._timer.cancel()
         if self._sending:
             await self._sending
 
     def _start(self) -> None:
-        self._sending = asyncio.create_task(self._send())
+        self._sending = asyncio.create_task(self.acknowledge())
 
-    async def _send(self) -> None:
-        with _logging_failure(self._interaction):
-            await self._interaction.response.defer(ephemeral=True, thinking=True)
+
+async def _explained(interaction: Interaction, error: Exception) -> Card:
+    """A refused form's answers are kept, so that nobody has to type them twice."""
+    card, form = _error_card(error), interaction.extras.get("address")
+    if not isinstance(form, FormAddress):
+        return card
+    content = json.encode(raw_answers(interaction)).decode()
+    try:
+        await drafts.keep(str(form.opener), content).run(caller_of(interaction))
+    except StorageError:
+        return card
+    return refusals.with_way_back(card, form)
 
 
 def _error_card(error: Exception) -> Card:
@@ -99,65 +152,16 @@ def _error_card(error: Exception) -> Card:
         error = error.original
     match error:
         case Refusal():
+            error.__traceback__ = error.__context__ = None  # or a cycle keeps a refused file alive
             return refusals.refusal(error)
         case app_commands.CommandOnCooldown():
             return refusals.too_often(error.cooldown.rate, error.retry_after)
+        case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+            return refusals.OUTDATED
         case StorageError():
             log.error("The database could not be used: %s", error)
-            return refusals.STORAGE_FAILED
+            return (
+                refusals.MAYBE_SAVED if isinstance(error, MaybeSaved) else refusals.STORAGE_FAILED
+            )
     log.error("An interaction failed", exc_info=error)
     return refusals.UNEXPECTED
-
-
-async def deliver(interaction: Interaction, screen: Screen) -> None:
-    response = interaction.response
-    with _logging_failure(interaction):
-        if isinstance(screen, Form):
-            if not response.is_done():
-                await response.send_modal(screen)
-                return
-            screen = refusals.FORM_TOO_LATE
-        card = _within_file_limit(screen, interaction.filesize_limit)
-        view = CardView(card)
-        files = [discord.File(BytesIO(card.file.data), card.file.name)] if card.file else []
-        source = interaction.message
-        if response.is_done() and card.private:
-            await interaction.edit_original_response(view=view, attachments=files)
-        elif response.is_done():
-            # A follow-up would only fill the private placeholder, so that is filled first.
-            await interaction.edit_original_response(view=CardView(refusals.POSTED_BELOW))
-            await interaction.followup.send(view=view, files=files)
-        elif card.replaces and source and source.flags.ephemeral:
-            await response.edit_message(view=view)
-        else:
-            await response.send_message(view=view, ephemeral=card.private, files=files)
-
-
-def _within_file_limit(card: Card, most_bytes: int) -> Card:
-    if card.file and len(card.file.data) > most_bytes:
-        return replace(card, blocks=[*card.blocks, refusals.file_too_large(most_bytes)], file=None)
-    return card
-
-
-def _choice(suggestion: Suggestion) -> app_commands.Choice[str]:
-    return app_commands.Choice(name=clipped(suggestion.label, MOST_OPTION), value=suggestion.name)
-
-
-@contextmanager
-def _logging_failure(
-    interaction: discord.Interaction[Any], level: int = logging.ERROR
-) -> Iterator[None]:
-    try:
-        yield
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        # A network error's text can hold the request's URL, and with it the interaction's token.
-        cause = type(error).__name__
-        if isinstance(error, discord.HTTPException):
-            cause = str(error)
-            level = logging.DEBUG if error.code == _ALREADY_ACKNOWLEDGED else level
-        log.log(
-            level,
-            "The reply to interaction %s in channel %s was not delivered (%s). "
-            "If it changed the game, /log there shows the result.",
-            *(interaction.id, interaction.channel_id, cause),
-        )

@@ -5,7 +5,7 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from bot.exchange.interactions import GameClient, now
+from bot.exchange.game_client import GameClient
 from storage.records import spaces
 
 
@@ -42,9 +42,12 @@ class Presence(commands.Cog):
         await self._mark_present((cached.keys() - gone) & self.departed)
         await self._mark_left(gone)
 
-    async def heard_from(self, server_id: int | None) -> None:
-        if server_id in self.departed:
-            await self._mark_present({server_id})
+    async def heard_from(self, server_id: int | None, made: float) -> None:
+        """Play goes on there with the commands alone, so the server has not left after all."""
+        if server_id is None or server_id not in self.departed:
+            return
+        if await self._database.write(partial(spaces.mark_playing, server_id, int(made))):
+            self.departed.discard(server_id)
 
     async def catch_up(self) -> None:
         """Once after each start, on who added or removed the bot while it was off.
@@ -53,7 +56,7 @@ class Presence(commands.Cog):
         """
         if self._caught_up:
             return
-        known = await self._database.read(partial(spaces.known_to, self._application_id))
+        known = await self._database.read(partial(spaces.joined_by, self._application_id))
         present = {guild.id for guild in self._client.guilds}
         await self._mark_present(present)
         await self._mark_left(known - present)
@@ -65,7 +68,8 @@ class Presence(commands.Cog):
     async def _mark_left(self, server_ids: set[int]) -> None:
         if server_ids:
             self.departed |= server_ids
-            await self._database.write(partial(spaces.mark_left, server_ids, now()))
+            now = int(discord.utils.utcnow().timestamp())
+            await self._database.write(partial(spaces.mark_left, server_ids, now))
 
     async def _mark_present(self, server_ids: set[int]) -> None:
         if server_ids:

@@ -1,46 +1,53 @@
-"""The action roll: one rule for tasks, traps, attacks, Fix and the odds."""
+"""The sum of an action roll, and how it is judged."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections import Counter
+from functools import cache
+from itertools import product
+from typing import Literal
 
 from msgspec import Struct
 
 from rules import limits
 from rules.chance import Die
 from rules.refusal import Refusal
-from rules.rulesets.house import HouseRules
-from rules.rulesets.schema import Ability, Ruleset
+from rules.rulesets.house import HouseRules, Rules
+from rules.sheets.items import Items
 from rules.sheets.sheet import Sheet, burden
-from rules.text.lists import split_list
-from rules.text.matching import Named, find, is_word
 
-NO_ITEMS = "none"
-TAGGED_ITEMS = "auto"
-
-# Typed as a comma-separated list, or ticked on a form.
-ItemChoice = str | Sequence[str]
+Source = Literal["ability", "item", "item_cap", "modifier", "overload"]
 
 
-class Aptitude(NamedTuple):
-    """What a character brings to one ability's rolls."""
+class BonusTerm(Struct, frozen=True, array_like=True, omit_defaults=True):
+    source: Source
+    value: int
+    name: str = ""  # of an item
 
-    score: int
-    overload: int
+
+BonusTerms = tuple[BonusTerm, ...]
 
 
-class Bonus(Struct, frozen=True, omit_defaults=True):
+class Bonus(Struct, frozen=True):
     """Everything that is added to the dice."""
 
     ability: str
-    score: int
-    items: tuple[str, ...] = ()
-    from_items: int = 0
-    modifier: int = 0
-    overload: int = 0
+    terms: BonusTerms
 
     @property
     def total(self) -> int:
-        return self.score + self.from_items + self.modifier - self.overload
+        return sum([term.value for term in self.terms])
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        return tuple(term.name for term in self.terms if term.source == "item")
+
+    @property
+    def modifier(self) -> int:
+        return sum(term.value for term in self.terms if term.source == "modifier")
+
+
+class ActionDice(Struct, frozen=True, array_like=True):
+    thrown: tuple[int, ...]
+    kept: tuple[int, ...]
 
 
 class Stakes(Struct, frozen=True, omit_defaults=True):
@@ -59,37 +66,41 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     suffered: int = 0
 
 
-def throw_dice(die: Die) -> tuple[int, int]:
-    return die(6), die(6)
+def throw_dice(die: Die) -> ActionDice:
+    faces = die(6), die(6)
+    return ActionDice(faces, faces)
 
 
-def aptitudes(game: Ruleset, house: HouseRules, sheet: Sheet) -> dict[str, Aptitude]:
-    carrying = burden(game, house, sheet)
+@cache
+def ways_to_throw() -> Counter[int]:
+    """How many throws keep each sum."""
+    return Counter(map(sum, product(range(1, 7), repeat=2)))
+
+
+def innate_terms(rules: Rules, sheet: Sheet) -> dict[str, BonusTerms]:
+    """What a character brings to each ability's rolls, whatever the player chooses."""
+    carrying = burden(rules, sheet)
+    overload = (BonusTerm("overload", -carrying.excess),) if carrying.excess else ()
     return {
-        key: Aptitude(score, carrying.excess if key in carrying.hinders else 0)
+        key: (BonusTerm("ability", score), *(overload if key in carrying.hinders else ()))
         for key, score in sheet.abilities.items()
     }
 
 
-def named_items(choice: ItemChoice | None, carried: Collection[Named]) -> tuple[str, ...]:
-    """The carried items that the player named. Two of one name count once."""
-    if isinstance(choice, str):
-        choice = () if is_word(choice, NO_ITEMS) else split_list(choice, carried)
-    if choice and not carried:
-        raise Refusal("This character carries nothing. Leave items out, or use /item add first.")
-    return tuple(dict.fromkeys(find(name, carried, "carried item").name for name in choice or ()))
-
-
 def bonus_for(
-    house: HouseRules, ability: Ability, aptitude: Aptitude, items: tuple[str, ...], modifier: int
+    house: HouseRules, ability: str, innate: BonusTerms, items: Items, modifier: int
 ) -> Bonus:
     limits.check_modifier(modifier)
-    from_items = min(len(items), house.item_cap or len(items))
-    return Bonus(ability.name, aptitude.score, items, from_items, modifier, aptitude.overload)
+    score, *hindrances = innate
+    terms = [score, *(BonusTerm("item", 1, item.name) for item in items)]
+    if house.item_cap and len(items) > house.item_cap:
+        terms.append(BonusTerm("item_cap", house.item_cap - len(items)))
+    if modifier:
+        terms.append(BonusTerm("modifier", modifier))
+    return Bonus(ability, (*terms, *hindrances))
 
 
-def judge(house: HouseRules, thrown: int, bonus: Bonus, stakes: Stakes) -> Verdict:
-    total = thrown + bonus.total
+def judge(house: HouseRules, total: int, stakes: Stakes) -> Verdict:
     if stakes.difficulty is None:
         if stakes.dangerous:
             raise Refusal("A dangerous roll needs a difficulty to fail against. Add one.")
@@ -102,6 +113,6 @@ def judge(house: HouseRules, thrown: int, bonus: Bonus, stakes: Stakes) -> Verdi
 
 
 def _miss_cost(house: HouseRules, margin: int, foe_attack: int | None) -> int:
-    if foe_attack is None or house.miss_damage == "margin":
+    if foe_attack is None or house.miss_damage in (None, "margin"):
         return margin
     return foe_attack if house.miss_damage == "fixed" else min(margin, foe_attack)

@@ -1,4 +1,4 @@
-"""Foes, and what a roll's damage does to whoever takes it."""
+"""Foes, and how they stand together."""
 
 from collections.abc import Sequence
 from string import ascii_uppercase
@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules import limits
-from rules.play.checks import Stakes
 from rules.refusal import Refusal
 from rules.text.cleaning import fold
 
@@ -30,39 +29,6 @@ class Foe(Struct, frozen=True, omit_defaults=True):
     @property
     def standing(self) -> bool:
         return self.health > 0 and not self.removed
-
-
-class Harm(Struct, frozen=True, array_like=True):
-    """What some damage did."""
-
-    damage: int = 0  # as dealt, which may be more than there was to take
-    taken: int = 0
-    left: int = 0
-    before: int = 0
-    refund: int = 0  # what the result that this replaces had taken
-
-    @property
-    def fatal(self) -> bool:
-        return self.before > 0 and self.left == 0
-
-    @property
-    def revived(self) -> bool:
-        return self.before == 0 and self.left > 0
-
-
-UNHARMED = Harm()
-
-
-def harm(health: int, maximum: int, damage: int, instead_of: Harm = UNHARMED) -> Harm:
-    """Apply damage. A Fix passes the harm that it replaces, whose health comes back first."""
-    available = health + instead_of.taken
-    # A result no worse than before never takes more, however much was healed since.
-    taken = min(damage, instead_of.taken if damage <= instead_of.damage else available)
-    return Harm(damage, taken, min(available - taken, maximum), health, instead_of.taken)
-
-
-def attack_stakes(defense: int, foe: Foe | None, *, safe: bool) -> Stakes:
-    return Stakes(defense, dangerous=not safe, attack=True, foe_attack=foe.attack if foe else None)
 
 
 def lined_up(foes: Sequence[Foe]) -> list[Foe]:

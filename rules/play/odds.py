@@ -1,23 +1,25 @@
 """Exact chances, from running the real rule over every throw of the dice."""
 
-from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from itertools import product
 from math import nextafter
 
 from msgspec.structs import replace
 
-from rules.play.checks import Bonus, Stakes, judge
+from rules.play.checks import Bonus, Stakes, Verdict, judge, ways_to_throw
 from rules.rulesets.house import HouseRules
-
-_WAYS = Counter(map(sum, product(range(1, 7), repeat=2)))
 
 
 def success_chance(house: HouseRules, bonus: Bonus, stakes: Stakes) -> Fraction:
-    wins = (ways for thrown, ways in _WAYS.items() if judge(house, thrown, bonus, stakes).success)
-    return Fraction(sum(wins), _WAYS.total())
+    wins = (ways for verdict, ways in verdicts(house, bonus, stakes) if verdict.success)
+    return Fraction(sum(wins), ways_to_throw().total())
+
+
+def verdicts(house: HouseRules, bonus: Bonus, stakes: Stakes) -> list[tuple[Verdict, int]]:
+    """Each way that the roll can go, and how many throws lead to it."""
+    added = bonus.total
+    return [(judge(house, kept + added, stakes), ways) for kept, ways in ways_to_throw().items()]
 
 
 def victory_chance(house: HouseRules, bonus: Bonus, stakes: Stakes, health: int) -> float:
@@ -43,13 +45,13 @@ def _chances(
     against: Callable[[int], list[float]],
 ) -> list[float]:
     """The chance of victory at each own health from 0 up, against the foe as it stands."""
-    verdicts = [(judge(house, thrown, bonus, stakes), ways) for thrown, ways in _WAYS.items()]
-    misses = [(verdict.suffered, ways) for verdict, ways in verdicts if verdict.suffered]
+    outcomes = verdicts(house, bonus, stakes)
+    misses = [(verdict.suffered, ways) for verdict, ways in outcomes if verdict.suffered]
     # A wounded foe only gets easier, so whoever cannot be hurt now never will be.
     if not misses:
         return [1.0] * (health + 1)
     foe_health = stakes.difficulty or 0
-    hits = [(against(foe_health - each.dealt), ways) for each, ways in verdicts if each.dealt]
+    hits = [(against(foe_health - each.dealt), ways) for each, ways in outcomes if each.dealt]
     # Ties change nothing, so only the other throws share the chance.
     decisive = sum(ways for _, ways in misses) + sum(ways for _, ways in hits)
     almost_certain = nextafter(1, 0)

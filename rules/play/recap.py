@@ -3,36 +3,46 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from rules.events import Event, FoeEdited, HealthChanged, LootRolled, Rolled
+from rules.events import Event, Fixed, FoeEdited, HealthChanged, LootRolled, Rolled
+from rules.ids import CharacterId, EntryId, FoeId
+from rules.play.rolls import Wound
+
+
+class Notable(NamedTuple):
+    total: int
+    character: CharacterId
+    ability: str
+    dice: tuple[int, ...]
 
 
 @dataclass
 class Recap:
-    felled: dict[int, str] = field(default_factory=dict)
+    felled: dict[FoeId, str] = field(default_factory=dict)
     loot: Counter[str] = field(default_factory=Counter)
-    deaths: dict[int, int] = field(default_factory=dict)  # the fatal entry, by character
-    rolls: dict[int, Rolled] = field(default_factory=dict)
+    deaths: dict[CharacterId, EntryId] = field(default_factory=dict)  # each one's fatal entry
+    rolls: dict[EntryId, Notable | None] = field(default_factory=dict)  # None: cancelled
 
     @property
-    def best(self) -> Rolled | None:
-        return max(self._counted(), key=_total, default=None)
+    def best(self) -> Notable | None:
+        return max(filter(None, self.rolls.values()), key=lambda roll: roll.total, default=None)
 
     @property
-    def worst(self) -> Rolled | None:
-        return min(self._counted(), key=_total, default=None)
-
-    def _counted(self) -> list[Rolled]:
-        return [roll for roll in self.rolls.values() if not roll.cancelled]
+    def worst(self) -> Notable | None:
+        return min(filter(None, self.rolls.values()), key=lambda roll: roll.total, default=None)
 
 
-def recap(events: Iterable[tuple[int, Event]]) -> Recap:
+def recap(events: Iterable[tuple[EntryId, Event]]) -> Recap:
     """Sum up a session's standing entries. A fixed roll counts as it was last judged."""
     story = Recap()
     for entry_id, event in events:
         match event:
             case Rolled():
-                _add_roll(story, entry_id, event)
+                story.rolls[entry_id] = _notable(event)
+                _count_wounds(story, entry_id, event)
+            case Fixed():
+                _add_fix(story, event)
             case LootRolled(finds):
                 for found in finds:
                     story.loot[found.item.name] += found.item.count
@@ -43,22 +53,26 @@ def recap(events: Iterable[tuple[int, Event]]) -> Recap:
     return story
 
 
-def _add_roll(story: Recap, entry_id: int, roll: Rolled) -> None:
-    if roll.fixes is None:
-        story.rolls[entry_id] = roll
-    elif roll.fixes in story.rolls:
-        story.rolls[roll.fixes] = roll
-    was_fatal = roll.fixes and story.deaths.get(roll.character) == roll.fixes
-    if roll.harm.fatal:
-        story.deaths[roll.character] = roll.fixes or entry_id
-    elif roll.harm.revived or (was_fatal and roll.harm.taken < roll.harm.refund):
-        story.deaths.pop(roll.character, None)
-    for wound in (each for each in (roll.spared, roll.target) if each and not each.removed):
+def _add_fix(story: Recap, fix: Fixed) -> None:
+    if fix.roll_id in story.rolls:
+        story.rolls[fix.roll_id] = None if fix.cancelled else _notable(fix)
+    if not fix.roll.harm.lethal and story.deaths.get(fix.character, 0) >= fix.roll_id:
+        del story.deaths[fix.character]
+    _count_wounds(story, fix.roll_id, fix, fix.spared)
+
+
+def _count_wounds(
+    story: Recap, roll_id: EntryId, event: Rolled | Fixed, spared: Wound | None = None
+) -> None:
+    if event.roll.harm.fatal:
+        story.deaths[event.character] = roll_id
+    for wound in (each for each in (spared, event.roll.target) if each and not each.removed):
         if wound.harm.fatal:
             story.felled[wound.foe] = wound.name
         elif wound.harm.revived:
             story.felled.pop(wound.foe, None)
 
 
-def _total(roll: Rolled) -> int:
-    return roll.verdict.total
+def _notable(event: Rolled | Fixed) -> Notable:
+    roll = event.roll
+    return Notable(roll.verdict.total, event.character, roll.bonus.ability, roll.attempt.dice.kept)

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from rules.play.checks import TAGGED_ITEMS, ItemChoice, named_items
 from rules.rulesets.schema import Ability, Ruleset
-from rules.sheets.items import counts_by_default
+from rules.sheets.items import Items, countable, counts_by_default
 from rules.sheets.sheet import Sheet, Stance
+from rules.sheets.typed_items import TAGGED_ITEMS, ItemChoice, named_items
 from rules.text.cleaning import fold
 from rules.text.matching import is_word
 
 
 class Approach(NamedTuple):
     ability: Ability
-    items: tuple[str, ...]
+    items: Items
     uncounted: tuple[str, ...]
     stance: Stance
 
@@ -24,26 +24,25 @@ def approach(
     before = sheet.stance or Stance()
     usual = _usual_ability(game, sheet, before)
     chosen = game.ability(ability) if ability else usual
-    tagged = tuple(item.name for item in sheet.items if counts_by_default(game, item, chosen.key))
+    tagged = tagged_items(game, sheet, chosen.key)
+    remembered = chosen.key if ability else before.ability
 
-    named: tuple[str, ...] | None
-    if isinstance(items, str) and is_word(items, TAGGED_ITEMS):
-        named = None
-    elif items is not None:
-        named = named_items(items, sheet.items)
-    elif chosen == usual and before.items is not None:
-        carried = {fold(item.name): item.name for item in sheet.items}
+    if items is None and chosen == usual and before.items is not None:
+        carried = {item.key: item for item in countable(game, sheet.items)}
         named = tuple(carried[fold(name)] for name in before.items if fold(name) in carried)
+    elif items is None or (isinstance(items, str) and is_word(items, TAGGED_ITEMS)):
+        return Approach(chosen, tagged, (), Stance(remembered))
     else:
-        named = None
+        named = named_items(game, items, sheet.items)
+    uncounted = tuple(item.name for item in tagged if item not in named)
+    return Approach(chosen, named, uncounted, Stance(remembered, tuple(it.name for it in named)))
 
-    counted = tagged if named is None else named
-    uncounted = () if named is None else tuple(name for name in tagged if name not in named)
-    stance = Stance(chosen.key if ability else before.ability, named)
-    return Approach(chosen, counted, uncounted, stance)
+
+def tagged_items(game: Ruleset, sheet: Sheet, ability: str) -> Items:
+    return tuple([item for item in sheet.items if counts_by_default(game, item, ability)])
 
 
 def _usual_ability(game: Ruleset, sheet: Sheet, stance: Stance) -> Ability:
     if stance.ability:
-        return game.ability(stance.ability)
+        return next(ability for ability in game.abilities if ability.key == stance.ability)
     return max(game.abilities, key=lambda ability: sheet.abilities[ability.key])

@@ -7,22 +7,33 @@ from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
 from rules import limits
+from rules.rulesets.money import names_money
 from rules.text.cleaning import clean_name, fold, whole_number
 from rules.text.matching import exactly, find, without_label
 
 Health = Annotated[int, Meta(ge=1, le=limits.HEALTH)]
 Score = Annotated[int, Meta(ge=-limits.SCORE, le=limits.SCORE)]
-Count = Annotated[int, Meta(ge=1, le=limits.STACK_SIZE)]
-Word = Annotated[str, Meta(pattern=r"\S", max_length=20)]
+Count = Annotated[int, Meta(ge=1, le=limits.MONEY)]
+Word = Annotated[str, Meta(pattern=r"\S", max_length=20, description="a word of up to 20 letters")]
+GameId = Annotated[
+    str,
+    Meta(
+        pattern=r"^[a-z0-9][a-z0-9-]*\Z",
+        max_length=40,
+        description="up to 40 lower-case letters, digits and hyphens, in quotes",
+    ),
+]
 Sentence = Annotated[str, Meta(max_length=limits.NOTE_LENGTH)]
 Gain = Literal["health", "inventory"]
+
+_USUAL_MONEY = ("coin", "gold", "silver", "copper", "gp", "sp", "cp")
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A misspelt key is refused, never ignored."""
 
 
-class Entry(Section, frozen=True):
+class NamedPart(Section, frozen=True):
     name: str
 
     def __post_init__(self) -> None:
@@ -33,35 +44,36 @@ class Entry(Section, frozen=True):
         return fold(self.name)
 
 
-class Ability(Entry, frozen=True):
+class Ability(NamedPart, frozen=True):
     about: Sentence = ""
 
 
-class Difficulty(Entry, frozen=True):
+class Difficulty(NamedPart, frozen=True):
     score: Health
 
 
-class Race(Entry, frozen=True):
+class Race(NamedPart, frozen=True):
     scores: dict[str, Score] = {}
 
 
-class ItemKind(Entry, frozen=True):
+class ItemKind(NamedPart, frozen=True):
     ability: str | None = None
     count: Count = 1
     used_up: bool = False
     weightless: bool = False
+    specify: bool = False  # a choice that its new owner describes: Cloak (green)
 
 
-class ItemTable(Entry, frozen=True):
+class ItemTable(NamedPart, frozen=True):
     entries: Annotated[tuple[ItemKind, ...], Meta(min_length=1)]
 
 
-class Monster(Entry, frozen=True):
+class Monster(NamedPart, frozen=True):
     health: Health
     attack: Health | None = None
 
 
-class MonsterGroup(Entry, frozen=True):
+class MonsterGroup(NamedPart, frozen=True):
     entries: Annotated[tuple[Monster, ...], Meta(min_length=1)]
     undead: bool = False
 
@@ -93,7 +105,7 @@ class Levels(Section, frozen=True):
 
 
 class Ruleset(Section, frozen=True, dict=True):
-    id: Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]*\Z", max_length=40)]
+    id: GameId
     name: str
     abilities: Annotated[tuple[Ability, ...], Meta(min_length=1, max_length=limits.ABILITIES)]
     credit: Sentence = ""
@@ -101,6 +113,7 @@ class Ruleset(Section, frozen=True, dict=True):
     points: Annotated[int, Meta(ge=0, le=limits.SCORE)] = 0
     races: Annotated[tuple[Race, ...], Meta(max_length=limits.RACES)] = ()
     difficulties: Annotated[tuple[Difficulty, ...], Meta(max_length=10)] = ()
+    money: Annotated[tuple[Word, ...], Meta(max_length=20)] = _USUAL_MONEY
     words: Words = Words()
     gear: Gear = Gear()
     load: Load = Load()
@@ -121,6 +134,20 @@ class Ruleset(Section, frozen=True, dict=True):
         kinds = [*self.gear.choices, *self.gear.given]
         kinds += [kind for table in (*self.gear.rolled, *self.loot) for kind in table.entries]
         return {kind.key: kind for kind in kinds}
+
+    @cached_property
+    def money_words(self) -> frozenset[str]:
+        return frozenset(map(fold, self.money))
+
+    def is_money(self, name: str) -> bool:
+        return names_money(fold(name), self.money_words)
+
+    def stack_limit(self, name: str) -> int:
+        return limits.MONEY if self.is_money(name) else limits.STACK_SIZE
+
+    def ability_name(self, key: str) -> str:
+        """The key itself, for an ability that a replaced ruleset no longer has."""
+        return self.ability_names.get(key) or key.title()
 
     def item_kind(self, name: str) -> ItemKind | None:
         """The game's own item of that name; `Melee Weapon (rusty sword)` is a Melee Weapon."""

@@ -10,10 +10,12 @@ from rules.chance import Die, draw
 from rules.play.tables import Find
 from rules.refusal import Refusal
 from rules.rulesets.schema import Race, Ruleset
-from rules.sheets.items import Item, item_named, item_of, stacked
+from rules.sheets.items import Item, item_of, stacked
 from rules.sheets.sheet import Sheet, blank_sheet
-from rules.text.cleaning import clean_name, fold
-from rules.text.english import counted
+from rules.sheets.typed_items import gear_names, new_item
+from rules.text.cleaning import clean_name, excerpt, fold
+from rules.text.english import counted, series
+from rules.text.lists import split_list
 from rules.text.matching import find, is_word, without_label
 
 RANDOM = "random"
@@ -45,25 +47,67 @@ def offers_builds(game: Ruleset) -> bool:
 def build_named(game: Ruleset, text: str) -> Build:
     if game.races:
         return _race_build(game, find(text, game.races, game.words.race))
-    parts = re.split(r"\s*[/,]\s*|\s+", without_label(text).strip())
-    spread = [int(part) for part in parts if part.isdecimal()]
-    if not len(parts) == len(spread) == len(game.abilities) or sum(spread) != game.points:
+    spread = _typed_spread(game, fold(without_label(text)))
+    if len(spread) != len(game.abilities) or sum(spread) != game.points:
         order = "/".join(game.ability_names.values())
         raise Refusal(
             f"A build shares {counted(game.points, 'point')} as {order}, "
-            f"such as {next(builds(game)).name}. “{text}” does not."
+            f"such as {next(builds(game)).name}. “{excerpt(text)}” does not."
         )
     return _spread_build(game, spread)
 
 
+def _typed_spread(game: Ruleset, text: str) -> list[int]:
+    """From `2/1/0`, `Brute 2, Skulker 1` or `2 Brute 1 Skulker`. Empty if it is none of those."""
+    if re.fullmatch(r"[0-9]{1,3}([/, ]+[0-9]{1,3})*", text):
+        return [int(each) for each in re.findall("[0-9]+", text)]
+    scores = [int(each) for each in re.findall("[0-9]+", text)]
+    pieces = (
+        re.sub(r"^and |( and)$", "", each.strip(" ,/:=+")) for each in re.split("[0-9]+", text)
+    )
+    names = list(filter(None, pieces))
+    if not scores or len(names) != len(scores) or "-" in names:
+        return []
+    try:
+        named = {game.ability(name).key: score for name, score in zip(names, scores, strict=True)}
+    except Refusal:
+        return []
+    return [named.get(key, 0) for key in game.ability_names] if len(named) == len(names) else []
+
+
 def chosen_gear(game: Ruleset, names: Sequence[str]) -> list[Item]:
     """The named gear so far, which may be fewer items than the game allows."""
+    names = [name for name in names if not is_word(name, RANDOM)]
     if names and not game.gear.choose:
         raise Refusal(f"Gear is not chosen in {game.name}. Leave items out.")
     if len(names) > game.gear.choose:
         most = counted(game.gear.choose, "item")
         raise Refusal(f"A new character chooses {most}, not {len(names)}. Leave some out.")
-    return [item_named(game, name, _starting_count(game, name)) for name in names]
+    items = [new_item(game, name) for name in names]
+    return [it if it.count > 1 else replace(it, count=_starting_count(game, it)) for it in items]
+
+
+def described_gear(
+    game: Ruleset, ticked: Sequence[str], descriptions: str, others: str
+) -> list[str]:
+    """The names from a form. Each description goes to one ticked choice that takes one."""
+    typed = gear_names(game, others)
+    retyped = [kind for each in typed if "(" in each and (kind := game.item_kind(each))]
+    gear = [each for each in ticked if game.item_kind(each) not in retyped]
+    details = split_list(descriptions)
+    open_choices = [each for each in gear if (kind := game.item_kind(each)) and kind.specify]
+    if details and len(details) != len(open_choices):
+        ticks = series(open_choices) if open_choices else "nothing that takes one"
+        raise Refusal(
+            f"You gave {counted(len(details), 'description')}, and ticked {ticks}. Give one for "
+            "each, in that order, with - to skip one."
+        )
+    detail = {
+        name: text
+        for name, text in zip(open_choices, details, strict=False)
+        if text != "-" and not is_word(text, RANDOM)
+    }
+    return [f"{name} ({detail[name]})" if name in detail else name for name in gear] + typed
 
 
 def new_sheet(
@@ -85,15 +129,13 @@ def new_sheet(
         finds.append(Find((throw,), item_of(kind)))
     items += [found.item for found in finds] + [item_of(kind) for kind in game.gear.given]
     race = start.name if game.races else None
-    carried = stacked((), items, sheet.name)
+    carried = stacked(game, (), items, sheet.name)
     return replace(sheet, abilities=start.scores, race=race, items=carried), tuple(finds)
 
 
-def _starting_count(game: Ruleset, name: str) -> int:
-    kind = game.item_kind(name)
-    return next(
-        (choice.count for choice in game.gear.choices if kind and choice.key == kind.key), 1
-    )
+def _starting_count(game: Ruleset, item: Item) -> int:
+    kind = game.item_kind(item.name)
+    return next((each.count for each in game.gear.choices if kind and each.key == kind.key), 1)
 
 
 def _random(game: Ruleset, die: Die) -> Build:

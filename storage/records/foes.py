@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 from msgspec import json
 
+from rules.ids import FoeId
 from rules.play.foes import Foe
-from storage.records.scope import Scope
+from storage.records.scope import Store
 
-decode_foe = json.Decoder(Foe).decode
+_decode_foe = json.Decoder(Foe).decode
 
 
 class StoredFoe(NamedTuple):
-    id: int
+    id: FoeId
     state: Foe
 
     @property
@@ -19,12 +20,16 @@ class StoredFoe(NamedTuple):
         return self.state.name
 
 
-class Foes:
-    def __init__(self, scope: Scope) -> None:
-        self._scope = scope
+class Foes(Store[Foe]):
+    kind = "foe"
+    holds = Foe
 
     def get(self, foe_id: int) -> StoredFoe | None:
         return next(iter(self._select("id = ?", foe_id)), None)
+
+    def state(self, record_id: int) -> Foe | None:
+        foe = self.get(record_id)
+        return foe.state if foe else None
 
     def standing(self) -> list[StoredFoe]:
         return self._select("standing = 1 ORDER BY id")
@@ -33,31 +38,27 @@ class Foes:
         return self._select("standing = 0 ORDER BY id DESC LIMIT 20")
 
     def add(self, state: Foe) -> StoredFoe:
-        foe_id = self._scope.connection.execute(
-            "INSERT INTO foes (table_id, standing, state) VALUES (?, ?, ?)",
-            (self._scope.table_id, state.standing, json.encode(state)),
-        ).lastrowid
+        query = "INSERT INTO foes (table_id, standing) VALUES (?, 0)"
+        foe_id = self._execute(query, (self._scope.table_id,)).lastrowid
         assert foe_id
-        self._scope.remember("foe", foe_id, None)
-        return StoredFoe(foe_id, state)
+        self.change(foe_id, None, state)
+        return StoredFoe(FoeId(foe_id), state)
 
     def save(self, foe: StoredFoe, state: Foe) -> StoredFoe:
         if state != foe.state:
-            self._scope.remember("foe", foe.id, foe.state)
-            self.put(foe.id, state)
+            self.change(foe.id, foe.state, state)
         return StoredFoe(foe.id, state)
 
-    def put(self, foe_id: int, state: Foe | None) -> None:
-        """Write a foe without telling the journal."""
+    def put(self, record_id: int, state: Foe | None) -> None:
         columns = (state.standing, json.encode(state)) if state else (False, None)
-        self._scope.connection.execute(
+        self._execute(
             "UPDATE foes SET standing = ?, state = ? WHERE id = ? AND table_id = ?",
-            (*columns, foe_id, self._scope.table_id),
+            (*columns, record_id, self._scope.table_id),
         )
 
     def _select(self, clause: str, *values: object) -> list[StoredFoe]:
-        rows = self._scope.connection.execute(
+        rows = self._execute(
             f"SELECT id, state FROM foes WHERE table_id = ? AND state IS NOT NULL AND {clause}",
             (self._scope.table_id, *values),
         )
-        return [StoredFoe(foe_id, decode_foe(state)) for foe_id, state in rows]
+        return [StoredFoe(foe_id, _decode_foe(state)) for foe_id, state in rows]

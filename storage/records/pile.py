@@ -1,31 +1,32 @@
 """The loot pile of one table."""
 
-from msgspec import json
+from msgspec import Struct, json
 
 from rules.sheets.items import Items
-from storage.records.scope import Scope
+from storage.records.scope import Store
 
 decode_items = json.Decoder(Items).decode
 
 
-class Pile:
-    def __init__(self, scope: Scope) -> None:
-        self._scope = scope
+class Heap(Struct, frozen=True):
+    items: Items = ()
+
+
+class Pile(Store[Heap]):
+    kind = "pile"
+    holds = Heap
 
     def items(self) -> Items:
-        row = self._scope.connection.execute(
-            "SELECT items FROM piles WHERE table_id = ?", (self._scope.table_id,)
-        ).fetchone()
-        return decode_items(row[0]) if row else ()
+        return self.state(self._scope.table_id).items
 
     def save(self, before: Items, after: Items) -> Items:
-        self._scope.remember("pile", self._scope.table_id, before)
-        self.put(after)
+        self.change(self._scope.table_id, Heap(before), Heap(after))
         return after
 
-    def put(self, items: Items) -> None:
-        """Write the pile without telling the journal."""
-        self._scope.connection.execute(
-            "INSERT OR REPLACE INTO piles (table_id, items) VALUES (?, ?)",
-            (self._scope.table_id, json.encode(items)),
-        )
+    def state(self, record_id: int) -> Heap:
+        row = self._execute("SELECT items FROM piles WHERE table_id = ?", (record_id,)).fetchone()
+        return Heap(decode_items(row[0]) if row else ())
+
+    def put(self, record_id: int, state: Heap | None) -> None:
+        query = "REPLACE INTO piles (table_id, items) VALUES (?, ?)"
+        self._execute(query, (record_id, json.encode(state.items if state else ())))

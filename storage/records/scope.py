@@ -1,24 +1,55 @@
-"""What every query at a table is bound to."""
+"""What every query at a table is bound to, and what an action has changed so far."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import ClassVar, Generic, Literal, TypeVar
 
-from msgspec import json
+from msgspec import Struct
 
-from storage.engine.database import Connection
+from storage.engine.threads import Connection
 
-RecordKind = Literal["character", "foe", "pile"]
+S = TypeVar("S", bound=Struct)
+
+RecordKind = Literal["character", "foe", "pile", "seat"]
 
 
 @dataclass(slots=True)
 class Scope:
     connection: Connection
-    server_id: int
+    space_id: int
     ruleset_id: str
     table_id: int
-    changes: dict[tuple[RecordKind, int], bytes | None] = field(default_factory=dict)
+    # Each record's state before this action, and now. None: it does not exist.
+    changes: dict[tuple[RecordKind, int], tuple[Struct | None, Struct | None]] = field(
+        default_factory=dict
+    )
 
-    def remember(self, kind: RecordKind, record_id: int, earlier: object) -> None:
-        """Keep a record's state from before this action, for the journal."""
-        state = None if earlier is None else json.encode(earlier)
-        self.changes.setdefault((kind, record_id), state)
+
+class Store(ABC, Generic[S]):
+    """Records of one kind. Whatever is saved through `change` can be undone."""
+
+    kind: ClassVar[RecordKind]
+    holds: type[S]
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._execute = scope.connection.execute
+
+    @abstractmethod
+    def state(self, record_id: int) -> S | None: ...
+
+    @abstractmethod
+    def put(self, record_id: int, state: S | None) -> None:
+        """Write a record without telling the journal."""
+
+    def change(self, record_id: int, earlier: S | None, later: S | None) -> None:
+        self.put(record_id, later)
+        self._remember(record_id, earlier, later)
+
+    def touch(self, record_id: int, state: S) -> None:
+        """Count a record as changed, so that undo takes this action back before earlier ones."""
+        self._remember(record_id, state, state)
+
+    def _remember(self, record_id: int, earlier: S | None, later: S | None) -> None:
+        changes, key = self._scope.changes, (self.kind, record_id)
+        changes[key] = changes[key][0] if key in changes else earlier, later

@@ -1,56 +1,58 @@
-"""One server's settings, and those that its tables have of their own."""
+"""A space's settings, and those that its tables have of their own."""
 
-from typing import NamedTuple
+from msgspec import Struct, json
+from msgspec.structs import replace
 
-from rules.rulesets.house import HouseRules, MissDamage
-from storage.engine.database import Connection
+from rules.rulesets.house import BY_THE_BOOK, HouseRules
+from storage.engine.threads import Connection
 
-WHOLE_SERVER = 0
-
-_COLUMNS = "ruleset, gm_role, miss_damage, item_cap, backpack"
+_WHOLE_SPACE = 0
 
 
-class Settings(NamedTuple):
-    """None means not set here."""
+class TableSettings(Struct, frozen=True, omit_defaults=True):
+    """None follows the parent channel, and then the space."""
 
     ruleset: str | None = None
+    house: HouseRules = BY_THE_BOOK
+
+
+class SpaceSettings(TableSettings, frozen=True):
     gm_role: int | None = None
-    miss_damage: MissDamage | None = None
-    item_cap: int | None = None
-    backpack: int | None = None
-
-    @property
-    def house(self) -> HouseRules:
-        return HouseRules(self.miss_damage or "margin", self.item_cap or 0, self.backpack or 0)
 
 
-class ServerSettings:
-    def __init__(self, connection: Connection, server_id: int) -> None:
-        self._connection, self._server_id = connection, server_id
+_decode_space = json.Decoder(SpaceSettings).decode
+_decode_table = json.Decoder(TableSettings).decode
 
-    def in_force(self, channel_id: int, parent_id: int | None) -> Settings:
-        """Each setting from the table, or else its parent channel, or else the server."""
-        rows = self._connection.execute(
-            f"""SELECT {_COLUMNS} FROM settings WHERE server = ? AND channel IN (?, ?, ?)
-                ORDER BY channel = ? DESC, channel DESC""",
-            (self._server_id, channel_id, parent_id, WHOLE_SERVER, channel_id),
-        ).fetchall()
-        if len(rows) == 1:
-            return Settings(*rows[0])
-        columns = zip(*rows, strict=True)
-        return Settings(*(next((v for v in column if v is not None), None) for column in columns))
 
-    def by_channel(self) -> dict[int, Settings]:
-        rows = self._connection.execute(
-            f"SELECT channel, {_COLUMNS} FROM settings WHERE server = ?", (self._server_id,)
-        )
-        return {channel_id: Settings(*values) for channel_id, *values in rows}
+def merged(wider: SpaceSettings, own: TableSettings) -> SpaceSettings:
+    return replace(wider, ruleset=own.ruleset or wider.ruleset, house=own.house.over(wider.house))
 
-    def own(self, channel_id: int) -> Settings:
-        return self.by_channel().get(channel_id, Settings())
 
-    def save(self, channel_id: int, settings: Settings) -> None:
-        self._connection.execute(
-            f"REPLACE INTO settings (server, channel, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (self._server_id, channel_id, *settings),
-        )
+class StoredSettings:
+    def __init__(self, connection: Connection, space_id: int) -> None:
+        self._execute, self._space_id = connection.execute, space_id
+
+    def in_force(self, channel_id: int, parent_id: int | None) -> SpaceSettings:
+        query = "SELECT channel, settings FROM settings WHERE space = ? AND channel IN (?, ?, ?)"
+        stored = dict(self._execute(query, (self._space_id, _WHOLE_SPACE, parent_id, channel_id)))
+        settings = _decode_space(stored.pop(_WHOLE_SPACE, b"{}"))
+        for channel in (parent_id, channel_id):
+            if channel in stored:
+                settings = merged(settings, _decode_table(stored[channel]))
+        return settings
+
+    def of_space(self) -> SpaceSettings:
+        return self.in_force(_WHOLE_SPACE, None)
+
+    def of_tables(self) -> dict[int, TableSettings]:
+        query = "SELECT channel, settings FROM settings WHERE space = ? AND channel != ?"
+        rows = self._execute(query, (self._space_id, _WHOLE_SPACE))
+        own = {channel_id: _decode_table(settings) for channel_id, settings in rows}
+        return {channel_id: each for channel_id, each in own.items() if each != TableSettings()}
+
+    def save_space(self, settings: SpaceSettings) -> None:
+        self.save_table(_WHOLE_SPACE, settings)
+
+    def save_table(self, channel_id: int, settings: TableSettings) -> None:
+        query = "REPLACE INTO settings (space, channel, settings) VALUES (?, ?, ?)"
+        self._execute(query, (self._space_id, channel_id, json.encode(settings)))

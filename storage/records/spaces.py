@@ -1,55 +1,62 @@
-"""A server's own rows: its tables, and whether the bot is still there."""
+"""A space's own rows: its tables, and for a server, whether the bot is still there."""
 
 from collections.abc import Collection
+from typing import Literal, NamedTuple
 
-from storage.engine.database import Connection
+from storage.engine.threads import Connection
 
 NO_TABLE = 0
 
 
-def table_id(connection: Connection, server_id: int, channel_id: int, ruleset_id: str) -> int:
+class Space(NamedTuple):
+    id: int
+    kind: Literal["server", "dm"]
+    bot: int | None  # the application, if its bot user is a member
+
+
+def table_id(connection: Connection, space_id: int, channel_id: int, ruleset_id: str) -> int:
     """NO_TABLE, which matches no row, until something has been stored there."""
     row = connection.execute(
-        "SELECT id FROM tables WHERE server = ? AND channel = ? AND ruleset = ?",
-        (server_id, channel_id, ruleset_id),
+        "SELECT id FROM tables WHERE space = ? AND channel = ? AND ruleset = ?",
+        (space_id, channel_id, ruleset_id),
     ).fetchone()
     return int(row[0]) if row else NO_TABLE
 
 
-def add_table(
-    connection: Connection, application_id: int, server_id: int, channel_id: int, ruleset_id: str
-) -> int:
-    connection.execute(
-        "INSERT OR IGNORE INTO servers (id, application) VALUES (?, ?)", (server_id, application_id)
-    )
-    connection.execute(
-        "INSERT INTO tables (server, channel, ruleset) VALUES (?, ?, ?)",
-        (server_id, channel_id, ruleset_id),
-    )
-    return table_id(connection, server_id, channel_id, ruleset_id)
+def add_table(connection: Connection, space: Space, channel_id: int, ruleset_id: str) -> int:
+    connection.execute("INSERT OR IGNORE INTO spaces (id, kind, bot) VALUES (?, ?, ?)", space)
+    query = "INSERT INTO tables (space, channel, ruleset) VALUES (?, ?, ?)"
+    return connection.execute(query, (space.id, channel_id, ruleset_id)).lastrowid or NO_TABLE
 
 
-def mark_present(application_id: int, server_ids: Collection[int], connection: Connection) -> None:
+def mark_present(bot: int, server_ids: Collection[int], connection: Connection) -> None:
     connection.executemany(
-        """UPDATE servers SET application = :bot, left_at = NULL
-           WHERE id = :id AND (application != :bot OR left_at IS NOT NULL)""",
-        [{"bot": application_id, "id": server_id} for server_id in server_ids],
+        """UPDATE spaces SET bot = :bot, left_at = NULL
+           WHERE id = :id AND (bot IS NOT :bot OR left_at IS NOT NULL)""",
+        [{"bot": bot, "id": server_id} for server_id in server_ids],
     )
+
+
+def mark_playing(server_id: int, time: int, connection: Connection) -> bool:
+    """With no bot user. A command that was on its way as the bot left is no sign of that."""
+    query = "UPDATE spaces SET bot = NULL, left_at = NULL WHERE id = ? AND abs(? - left_at) > 10"
+    return bool(connection.execute(query, (server_id, time)).rowcount)
 
 
 def mark_left(server_ids: Collection[int], now: int, connection: Connection) -> None:
+    """A host clock that is behind must not shorten the days of grace."""
     connection.executemany(
-        "UPDATE servers SET left_at = coalesce(left_at, ?) WHERE id = ?",
+        """UPDATE spaces SET left_at = (SELECT max(?, clock) FROM run)
+           WHERE id = ? AND left_at IS NULL""",
         [(now, server_id) for server_id in server_ids],
     )
 
 
 def left_before(time: int, connection: Connection) -> list[int]:
-    rows = connection.execute("SELECT id FROM servers WHERE left_at <= ?", (time,))
+    rows = connection.execute("SELECT id FROM spaces WHERE left_at <= ?", (time,))
     return [server_id for (server_id,) in rows]
 
 
-def known_to(application_id: int, connection: Connection) -> set[int]:
-    """The servers where this bot was the last one seen."""
-    rows = connection.execute("SELECT id FROM servers WHERE application = ?", (application_id,))
+def joined_by(bot: int, connection: Connection) -> set[int]:
+    rows = connection.execute("SELECT id FROM spaces WHERE bot = ?", (bot,))
     return {server_id for (server_id,) in rows}

@@ -1,4 +1,4 @@
-"""Erasing a person or a server, a little at a time so that other servers can play on."""
+"""Erasing a person, a space or one of its games, a little at a time so that others can play on."""
 
 from functools import partial
 from typing import Literal, NamedTuple
@@ -6,56 +6,100 @@ from typing import Literal, NamedTuple
 from msgspec import json
 
 from rules.events import Erased
-from storage.engine.database import Connection, Database
+from storage.engine.database import Database
+from storage.engine.threads import Connection
 from storage.retention import traces
 
 _AT_A_TIME = 150
 
-# A person's entries stay as blanks, so that sessions keep their numbers and undo cannot pass.
-_BLANK_ENTRIES = """
-    UPDATE journal
-    SET actor = NULL, on_behalf_of = NULL, event = :blank,
-        once = CASE WHEN instr(once, :id) THEN NULL ELSE once END,
-        kind = CASE kind WHEN 'SessionEnded' THEN kind ELSE 'Erased' END
-    WHERE id IN (SELECT id FROM journal WHERE actor = :id OR on_behalf_of = :id LIMIT :most)"""
-_DROP_EARLIER_SHEETS = """
-    DELETE FROM changes WHERE (entry, kind, record) IN (
-        SELECT entry, kind, record FROM characters CROSS JOIN changes
-        WHERE owner = :id AND kind = 'character' AND record = characters.id LIMIT :most)"""
-_DROP_ENTRIES = """
-    DELETE FROM journal WHERE id IN (
-        SELECT journal.id FROM tables CROSS JOIN journal ON table_id = tables.id
-        WHERE server = :id LIMIT :most)"""
+_OWN = "SELECT id FROM characters WHERE owner = :id"
+_IN_SPACE = "space = :id AND :ruleset IN ('', ruleset)"
 
-# Each query is run until it finds nothing more. The last takes all that is left.
+# What a person did to their own characters becomes a blank. What they did to anyone else's, or to
+# the table, still happened, and loses only its author and their words.
+_GIFT_TO_ANOTHER = """kind = 'ItemGiven' AND EXISTS (SELECT 1 FROM characters
+    WHERE characters.id = json_extract(CAST(event AS TEXT), '$.recipient') AND owner != :id)"""
+_ABOUT_THEIRS = f"""(coalesce(on_behalf_of, actor) = :id AND character IS NOT NULL
+    AND NOT ({_GIFT_TO_ANOTHER}))"""
+_STRIP_ENTRIES = f"""
+    UPDATE journal SET
+        event = iif({_ABOUT_THEIRS}, :blank, event),
+        kind = iif({_ABOUT_THEIRS}, 'Erased', kind),
+        actor = iif({_ABOUT_THEIRS}, NULL, nullif(actor, :id)),
+        on_behalf_of = nullif(on_behalf_of, :id),
+        character = iif(coalesce(on_behalf_of, actor) = :id, NULL, character),
+        note = NULL
+    WHERE id IN (SELECT id FROM journal WHERE actor = :id OR on_behalf_of = :id LIMIT :most)"""
+
+
+def _some(table: str, key: str, rows: str) -> str:
+    return f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM ({rows}) LIMIT :most)"
+
+
+def _steps_of(kind: str, records: str) -> str:
+    rows = f"SELECT * FROM health_steps WHERE kind = '{kind}' AND record IN ({records})"
+    return _some("health_steps", "kind, record, entry", rows)
+
+
+def _at_tables(table: str) -> str:
+    return f"""SELECT {table}.id FROM tables CROSS JOIN {table} ON table_id = tables.id
+               WHERE {_IN_SPACE}"""
+
+
+# Each query is run until it finds nothing more.
 _QUERIES = {
-    "person": (_DROP_EARLIER_SHEETS, _BLANK_ENTRIES, "DELETE FROM characters WHERE owner = :id"),
-    "server": (_DROP_ENTRIES, "DELETE FROM servers WHERE id = :id"),
+    "person": (
+        _some(
+            "changes",
+            "entry, kind, record",
+            f"SELECT * FROM changes WHERE kind = 'character' AND record IN ({_OWN})",
+        ),
+        _STRIP_ENTRIES,
+        _steps_of("character", _OWN),
+        "DELETE FROM choices WHERE person = :id",
+        _some("drafts", "rowid", "SELECT rowid FROM drafts WHERE person = :id"),
+        _some("characters", "id", _OWN),
+    ),
+    "space": (
+        _some("journal", "id", _at_tables("journal")),
+        _some("foes", "id", _at_tables("foes")),
+        _steps_of("character", f"SELECT id FROM characters WHERE {_IN_SPACE}"),
+        _some("characters", "id", f"SELECT id FROM characters WHERE {_IN_SPACE}"),
+        _some("tables", "id", f"SELECT id FROM tables WHERE {_IN_SPACE}"),
+        "DELETE FROM drafts WHERE space = :id AND :ruleset = ''",
+        "DELETE FROM spaces WHERE id = :id AND :ruleset = ''",
+    ),
 }
 
 
 class Subject(NamedTuple):
-    kind: Literal["person", "server"]
+    kind: Literal["person", "space"]
     id: int
+    ruleset: str = ""  # only what the space has under this one
 
 
-def advance(subject: Subject, now: int, connection: Connection) -> bool:
+def advance(subject: Subject, connection: Connection) -> bool:
     """Erase some. True when all is gone; otherwise the subject is noted as unfinished."""
-    values = {"id": subject.id, "most": _AT_A_TIME, "blank": json.encode(Erased())}
+    values = subject._asdict() | {"most": _AT_A_TIME, "blank": json.encode(Erased())}
+    before = connection.total_changes
     for query in _QUERIES[subject.kind]:
         if connection.execute(query, values).rowcount >= _AT_A_TIME:
-            connection.execute("INSERT OR IGNORE INTO unfinished_erasures VALUES (?, ?)", subject)
+            connection.execute(
+                "INSERT OR IGNORE INTO unfinished_erasures VALUES (?, ?, ?)", subject
+            )
             return False
-    connection.execute("DELETE FROM unfinished_erasures WHERE kind = ? AND subject = ?", subject)
-    traces.note(connection, now)
+    query = "DELETE FROM unfinished_erasures WHERE kind = ? AND subject = ? AND ruleset = ?"
+    connection.execute(query, subject)
+    if connection.total_changes > before:
+        traces.note(connection)
     return True
 
 
-async def complete(database: Database, subject: Subject, now: int) -> None:
-    while not await database.write(partial(advance, subject, now)):
+async def complete(database: Database, subject: Subject) -> None:
+    while not await database.write(partial(advance, subject)):
         pass
 
 
 def unfinished(connection: Connection) -> list[Subject]:
-    rows = connection.execute("SELECT kind, subject FROM unfinished_erasures")
+    rows = connection.execute("SELECT kind, subject, ruleset FROM unfinished_erasures")
     return [Subject(*row) for row in rows]

@@ -1,62 +1,81 @@
-"""All that is stored about a person or a server, as JSON."""
+"""All that is stored about a person or a space, a row at a time."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from msgspec import Raw, json
 
-from storage.engine.database import Connection
+from rules.events import Event
+from storage.engine.threads import Connection
+from storage.records.journal import Audience, decode_event
+
+# A section's name, and one of its rows as JSON.
+ExportRow = tuple[str, bytes]
+# What the person asking may see of an event, given its audience and whether it is their own.
+Screening = Callable[[Event, Audience, bool], Event]
 
 # Discord ids go out as text, since many JSON readers round numbers that large.
-_DISCORD_IDS = {"server", "channel", "owner", "actor", "on_behalf_of", "gm_role"}
+_DISCORD_IDS = {"server", "channel", "owner", "actor", "on_behalf_of", "person"}
 
-_CHARACTERS = "SELECT id, server, ruleset, owner, name, sheet FROM characters"
-_SEATS = """SELECT channel, character, acted_at FROM seats
-            JOIN tables ON tables.id = table_id JOIN characters ON characters.id = character"""
+_CHARACTERS = "SELECT id, space AS server, ruleset, owner, name, sheet FROM characters"
 _AT_TABLES = "JOIN tables ON tables.id = table_id"
+_SEATS = f"""SELECT channel, character, acted_at FROM seats {_AT_TABLES}
+             JOIN characters ON characters.id = character"""
+_CHOICES = f"SELECT channel, person, character FROM choices {_AT_TABLES}"
+_STEPS = "SELECT kind, record, entry, at, step, amount, maximum, voided_by FROM health_steps"
+_OWN = "SELECT id FROM characters WHERE owner = :id"
 
 _PERSON = {
     "characters": f"{_CHARACTERS} WHERE owner = :id",
     "seats": f"{_SEATS} WHERE owner = :id",
-    "journal": f"""SELECT journal.id, server, channel, time, actor = :id AS by_you, status, event
+    "choices": f"{_CHOICES} WHERE person = :id",
+    "drafts": "SELECT space AS server, time, content FROM drafts WHERE person = :id",
+    "journal": f"""SELECT journal.id, space AS server, channel, time, actor IS :id AS by_you,
+                          status, audience, note, event
                    FROM journal {_AT_TABLES} WHERE actor = :id OR on_behalf_of = :id""",
-    "earlier_sheets": """SELECT entry, record AS character, earlier FROM changes
-                         WHERE kind = 'character'
-                           AND record IN (SELECT id FROM characters WHERE owner = :id)""",
+    "health_steps": f"{_STEPS} WHERE kind = 'character' AND record IN ({_OWN})",
+    "undo_history": f"""SELECT entry, record AS character, patch FROM changes
+                        WHERE kind = 'character' AND record IN ({_OWN})""",
 }
-_SERVER = {
-    "settings": "SELECT * FROM settings WHERE server = :id",
-    "rulesets": "SELECT id, name, source FROM rulesets WHERE server = :id",
-    "characters": f"{_CHARACTERS} WHERE server = :id",
-    "seats": f"{_SEATS} WHERE tables.server = :id",
-    "foes": f"SELECT foes.id, channel, ruleset, state FROM foes {_AT_TABLES} WHERE server = :id",
-    "piles": f"SELECT channel, ruleset, items FROM piles {_AT_TABLES} WHERE server = :id",
-    "journal": f"""SELECT journal.id, channel, ruleset, time, actor, on_behalf_of, status, event
-                   FROM journal {_AT_TABLES} WHERE server = :id""",
-    "earlier_states": f"""SELECT entry, changes.kind, record, earlier FROM changes
-                          JOIN journal ON journal.id = entry {_AT_TABLES} WHERE server = :id""",
+_SPACE = {
+    "settings": "SELECT channel, settings FROM settings WHERE space = :id",
+    "rulesets": "SELECT id, name, source FROM rulesets WHERE space = :id",
+    "characters": f"{_CHARACTERS} WHERE space = :id",
+    "seats": f"{_SEATS} WHERE tables.space = :id",
+    "choices": f"{_CHOICES} WHERE space = :id",
+    "foes": f"SELECT foes.id, channel, ruleset, state FROM foes {_AT_TABLES} WHERE space = :id",
+    "piles": f"SELECT channel, ruleset, items FROM piles {_AT_TABLES} WHERE space = :id",
+    "journal": f"""SELECT journal.id, channel, ruleset, time, actor, on_behalf_of, status, audience,
+                          note, event
+                   FROM journal {_AT_TABLES} WHERE space = :id""",
+    "health_steps": f"""{_STEPS} WHERE kind = 'character'
+                        AND record IN (SELECT id FROM characters WHERE space = :id)
+                        UNION ALL {_STEPS} WHERE kind = 'foe'
+                        AND record IN (SELECT foes.id FROM foes {_AT_TABLES} WHERE space = :id)""",
+    "undo_history": f"""SELECT entry, changes.kind, record, patch FROM changes
+                        JOIN journal ON journal.id = entry {_AT_TABLES} WHERE space = :id""",
 }
 
 
-def of_person(connection: Connection, user_id: int) -> Iterator[bytes]:
-    return _document(connection, _PERSON, user_id)
+def of_person(connection: Connection, user_id: int, screen: Screening) -> Iterator[ExportRow]:
+    for section, row in _rows(connection, _PERSON, user_id):
+        if section == "journal":
+            row["event"] = screen(decode_event(row["event"]), row["audience"], row["by_you"])
+        yield section, json.encode(row)
 
 
-def of_server(connection: Connection, server_id: int) -> Iterator[bytes]:
-    return _document(connection, _SERVER, server_id)
+def of_space(connection: Connection, space_id: int) -> Iterator[ExportRow]:
+    return ((section, json.encode(row)) for section, row in _rows(connection, _SPACE, space_id))
 
 
-def _document(connection: Connection, queries: Mapping[str, str], subject: int) -> Iterator[bytes]:
-    """One JSON object in pieces, a row to a line, so a large one is never whole in memory."""
-    yield b'{"format": 1'
-    for name, query in queries.items():
-        yield b',\n"%b": [' % name.encode()
+def _rows(
+    connection: Connection, queries: Mapping[str, str], subject: int
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    for section, query in queries.items():
         cursor = connection.execute(query, {"id": subject})
         columns = [column[0] for column in cursor.description]
-        for index, row in enumerate(cursor):
-            fields = dict(zip(columns, map(_field, columns, row), strict=True))
-            yield (b",\n  " if index else b"\n  ") + json.encode(fields)
-        yield b"\n]"
-    yield b"}\n"
+        for row in cursor:
+            yield section, dict(zip(columns, map(_field, columns, row), strict=True))
 
 
 def _field(column: str, value: object) -> object:

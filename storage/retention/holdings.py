@@ -1,14 +1,15 @@
-"""What is held about one person, in every server."""
+"""What is held about one person, in every space."""
 
+from itertools import chain
 from typing import NamedTuple
 
-from storage.engine.database import Connection
+from storage.engine.threads import Connection
 
 
 class Holding(NamedTuple):
-    """What one server holds about a person."""
+    """What one space holds about a person."""
 
-    server_id: int
+    space_id: int
     characters: list[str]
     entries: int
 
@@ -16,14 +17,15 @@ class Holding(NamedTuple):
 def holdings_of(connection: Connection, user_id: int) -> list[Holding]:
     entries = dict(
         connection.execute(
-            """SELECT server, count(*) FROM journal JOIN tables ON tables.id = table_id
-               WHERE actor = :user OR on_behalf_of = :user GROUP BY server""",
+            """SELECT space, count(*) FROM journal JOIN tables ON tables.id = table_id
+               WHERE actor = :user OR on_behalf_of = :user GROUP BY space""",
             {"user": user_id},
         )
     )
-    names: dict[int, list[str]] = {server_id: [] for server_id in entries}
-    for server_id, name, deleted in connection.execute(
-        "SELECT server, name, sheet IS NULL FROM characters WHERE owner = ?", (user_id,)
+    drafts = connection.execute("SELECT space FROM drafts WHERE person = ?", (user_id,))
+    names: dict[int, list[str]] = {space: [] for space in (*entries, *chain.from_iterable(drafts))}
+    for space_id, name, deleted in connection.execute(
+        "SELECT space, name, sheet IS NULL FROM characters WHERE owner = ?", (user_id,)
     ):
-        names.setdefault(server_id, []).append(f"{name} (deleted)" if deleted else name)
-    return [Holding(server, names[server], entries.get(server, 0)) for server in sorted(names)]
+        names.setdefault(space_id, []).append(f"{name} (deleted)" if deleted else name)
+    return [Holding(space, names[space], entries.get(space, 0)) for space in sorted(names)]

@@ -1,23 +1,26 @@
-"""Erasures whose traces are still in the database file, until it is next compacted."""
+"""Erasures that may have left traces in the database's file, until it is next swept."""
 
-from typing import NamedTuple
+from functools import partial
 
-from storage.engine.database import Connection
-
-
-class Pending(NamedTuple):
-    since: int
-    newest_id: int
+from storage.engine.database import Database
+from storage.engine.threads import Connection
 
 
-def note(connection: Connection, now: int) -> None:
-    connection.execute("INSERT INTO traces (time) VALUES (?)", (now,))
+def note(connection: Connection) -> None:
+    connection.execute("INSERT INTO traces DEFAULT VALUES")
 
 
-def pending(connection: Connection) -> Pending | None:
-    since, newest_id = connection.execute("SELECT min(time), max(id) FROM traces").fetchone()
-    return Pending(since, newest_id) if newest_id else None
+async def sweep_if_any(database: Database) -> None:
+    newest_id = await database.read(_newest)
+    # SQLite can renumber a page, gap and all, from ahead of a sweep to behind it. So it goes twice.
+    if newest_id and await database.sweep() and await database.sweep():
+        await database.write(partial(_forget, newest_id))
 
 
-def forget(compacted: Pending, connection: Connection) -> None:
-    connection.execute("DELETE FROM traces WHERE id <= ?", (compacted.newest_id,))
+def _newest(connection: Connection) -> int | None:
+    newest_id: int | None = connection.execute("SELECT max(id) FROM traces").fetchone()[0]
+    return newest_id
+
+
+def _forget(newest_id: int, connection: Connection) -> None:
+    connection.execute("DELETE FROM traces WHERE id <= ?", (newest_id,))

@@ -35,7 +35,7 @@ class TablePage:
         await self.settled()
 
     async def tap(self, label):
-        await self.last_card.get_by_role("button", name=label, exact=True).first.click()
+        await self.last_card.get_by_role("button", name=label).first.click()
         await self.settled()
 
     async def submit(self):

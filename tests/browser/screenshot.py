@@ -14,9 +14,9 @@ async def main():
         await table.command("encounter spawn")
         await table.command("encounter spawn")
         await table.play_as("Alice")
-        await table.tap("Attack")
+        await table.tap("⚔")
         await table.submit()
-        await table.shows("Hit for 2")
+        await table.shows("It has 6 left.")
         await table.page.mouse.move(0, 0)
         await table.last_card.screenshot(path=Path(__file__).parents[2] / "docs/fight.png")
 

@@ -12,13 +12,13 @@ async def test_a_short_fight(logged_errors):
         await table.shows("appears!")
 
         await table.play_as("Alice")
-        await table.tap("Attack")
+        await table.tap("⚔")
         dice.script(4, 3)
         await table.submit()
-        await table.shows("Hit for 2. Skeleton is now 6.")
+        await table.shows("It has 6 left.")
         dice.script(6, 6)
-        await table.tap("Attack")
-        await table.shows("Skeleton falls.")
+        await table.tap("⚔")
+        await table.shows("It falls!")
 
         dice.script(2, 3)
         await table.tap("Loot")

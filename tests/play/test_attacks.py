@@ -15,29 +15,29 @@ async def fight(ua):
 
 
 @pytest.mark.parametrize(
-    ("dice", "said", "foe", "health"),
+    ("dice", "total", "foe", "health"),
     [
-        ((4, 4), "= 12 vs 10\n⚔️ Hit for 2. Skeleton is now 8.", 8, 10),
-        ((2, 2), "= 8 vs 10\n❌ Miss. Mara loses 2 health.", 10, 8),
-        ((3, 3), "= 10 vs 10\n🛡️ Tie: a success that hurts nobody.", 10, 10),
+        ((4, 4), 12, 8, 10),
+        ((2, 2), 8, 10, 8),
+        ((3, 3), 10, 10, 10),
     ],
 )
-async def test_the_books_worked_example(table, game, dice, said, foe, health):
+async def test_the_books_worked_example(table, game, dice, total, foe, health):
     await table.alice.imports(game=game, items=[{"name": "Sword"}, {"name": "Shield"}])
     await table.gm.does("encounter spawn", monster="Skeleton", difficulty="10")
     seen = await table.alice.does(
         "attack", ability=STRONG[game], items="sword, shield", rolling=dice
     )
-    assert f"+ 2 {STRONG[game]} + 1 Sword + 1 Shield {said}" in seen
-    assert f"{health}/10" in seen
+    assert seen.sum == f"+ 2 {STRONG[game]} + 1 Sword + 1 Shield = {total} vs 10"
     assert await table.alice.foes() == {"Skeleton": foe}
     assert await table.alice.health() == health
 
 
 async def test_a_safe_miss_costs_nothing_and_is_not_remembered(fight):
-    assert "safe attack" in await fight.alice.does("attack", safe=True, modifier=-1, rolling=(1, 1))
+    await fight.alice.does("attack", safe=True, modifier=-1, rolling=(1, 1))
     assert await fight.alice.health() == 10
-    assert "= 6 vs 10\n❌ Miss. Mara loses 4" in await fight.alice.does("attack", rolling=(1, 1))
+    await fight.alice.does("attack", rolling=(1, 1))
+    assert await fight.alice.health() == 6
 
 
 async def test_death_stops_at_zero_and_only_a_gm_undoes_it(fight):
@@ -63,7 +63,7 @@ async def test_death_stops_at_zero_and_only_a_gm_undoes_it(fight):
 async def test_the_ability_and_named_items_are_remembered(fight):
     async def bonus(**options):
         seen = await fight.alice.does("attack", difficulty="1", rolling=(1, 1), **options)
-        return seen.text.split("⚀ 1 + ⚀ 1 + ")[1].split(" =")[0]
+        return seen.sum.removeprefix("+ ").split(" =")[0]
 
     assert await bonus() == "2 Body + 1 Sword + 1 Shield"
     assert await bonus(items="sword, potion, SWORD") == "2 Body + 1 Sword + 1 Potion"
@@ -90,12 +90,12 @@ async def test_until_chosen_the_ability_is_the_highest_with_ties_in_order(ua):
 
 async def test_the_first_tap_opens_the_form_with_the_defaults_ticked(fight):
     await fight.bob.imports("Tobb", stance=None, items=[{"name": "Club"}, {"name": "Map"}])
-    form = await fight.bob.taps(fight.card, "Attack")
+    form = await fight.bob.attacks(fight.card)
     assert form.prefilled() == {"ability": "Body", "items": ["Club"]}
     assert form.options("items") == ["Club", "Map"]
     card = await fight.bob.submits(form, rolling=(4, 4))
     await fight.bob.does("item add", name="Helmet")
-    assert "+ 1 Club + 1 Helmet" in await fight.bob.taps(card, "Attack", rolling=(3, 3))
+    assert "+ 1 Club + 1 Helmet" in await fight.bob.attacks(card, rolling=(3, 3))
 
 
 async def test_the_form_sets_everything_and_survives_a_restart(world, fight):
@@ -107,7 +107,7 @@ async def test_the_form_sets_everything_and_survives_a_restart(world, fight):
     seen = await fight.alice.sends(
         form.form["custom_id"], answers | {"modifier": ["−2"], "safe": True}
     )
-    assert "Mara → Ogre: ⚀ 1 + ⚀ 1 + 1 Spirit + 1 Book − 2 modifier = 2 vs 11" in seen
+    assert seen.sum == "+ 1 Spirit + 1 Book − 2 modifier = 2 vs 11"
     assert await fight.alice.health() == 10
 
 
@@ -121,13 +121,13 @@ async def test_a_bad_modifier_on_the_form_rolls_nothing(fight):
 async def test_a_second_tap_on_one_card_only_shows_the_fight(fight):
     await fight.bob.imports("Tobb")
     form = await fight.alice.taps(fight.card, "Attack with…")
-    await fight.alice.taps(fight.card, "Attack", rolling=(4, 4))
-    again = await fight.alice.taps(fight.card, "Attack")
+    await fight.alice.attacks(fight.card, rolling=(4, 4))
+    again = await fight.alice.attacks(fight.card)
     assert again.refused
-    assert "8/10" in again
+    assert again.foe_buttons[0]["label"].endswith("8")
     assert (await fight.alice.submits(form)).refused
-    assert not (await fight.bob.taps(fight.card, "Attack", rolling=(3, 3))).private
-    assert not (await fight.alice.taps(again, "Attack", rolling=(2, 2))).private
+    assert not (await fight.bob.attacks(fight.card, rolling=(3, 3))).private
+    assert not (await fight.alice.attacks(again, rolling=(2, 2))).private
 
 
 async def test_two_players_finish_one_foe_at_once(world, fight):
@@ -135,7 +135,8 @@ async def test_two_players_finish_one_foe_at_once(world, fight):
     await fight.gm.does("encounter edit", foe="skeleton", health=1)
     world.dice.script(6, 6)
     taps = (
-        each.actor.click(fight.card.message, label="Attack") for each in (fight.alice, fight.bob)
+        each.actor.click(fight.card.message, label=fight.card.buttons[0])
+        for each in (fight.alice, fight.bob)
     )
     winner, loser = await world.together(*taps)
     assert "falls" in winner
@@ -147,13 +148,14 @@ async def test_a_blow_for_a_fallen_goblin_does_not_land_on_the_hobgoblin(ua):
     await ua.alice.imports()
     await ua.gm.does("encounter spawn", monster="hobgoblin")
     await ua.gm.does("encounter spawn", monster="goblin")
-    assert "→ Goblin" in await ua.alice.does("attack", target="goblin", modifier=9, rolling=(6, 6))
+    await ua.alice.does("attack", target="goblin", modifier=9, rolling=(6, 6))
+    assert await ua.gm.foes() == {"Hobgoblin": 9}
     assert "Goblin has fallen" in await ua.alice.is_refused("attack", target="Goblin")
 
 
 async def test_a_foe_on_paper_leaves_the_encounter_alone(fight):
     seen = await fight.alice.does("attack", difficulty="easy", rolling=(4, 4))
-    assert "Hit for 4. The foe is now 4." in seen
+    assert "has 4 left" in seen
     assert await fight.alice.foes() == {"Large Skeleton": 10}
     await fight.alice.is_refused("attack", difficulty="8", target="skeleton")
 
@@ -196,7 +198,8 @@ async def test_miss_damage(fight, rule, dice, cost):
 async def test_a_foe_with_no_attack_score_costs_the_margin(fight):
     await fight.admin.does("setup house-rules", miss_damage="fixed")
     await fight.gm.does("encounter spawn", monster="Lich", difficulty="13")
-    assert "loses 7" in await fight.alice.does("attack", target="lich", rolling=(1, 1))
+    await fight.alice.does("attack", target="lich", rolling=(1, 1))
+    assert await fight.alice.health() == 3
 
 
 async def test_item_cap_and_backpack_show_in_the_sum(fight):

@@ -21,12 +21,12 @@ async def test_three_sessions_with_four_players(world, table, game):
         await player.taps(trap, "Roll", rolling=dice)
     assert [await player.health() for player in players] == [10, 6, 10, 5]
     card = await gm.does("encounter spawn", count=2, rolling=(1, 2, 2, 3))
-    card = await alice.submits(await alice.taps(card, "Attack"), rolling=(4, 4))
+    card = await alice.submits(await alice.attacks(card), rolling=(4, 4))
     card = await gm.does("gm fix", target="Zombie")
     assert await gm.foes() == {"Skeleton": 8, "Zombie": 6}
-    card = await alice.taps(card, "Attack", nth=1, rolling=(5, 4))
+    card = await alice.attacks(card, nth=1, rolling=(5, 4))
     await world.restart()
-    victory = await alice.taps(card, "Attack", rolling=(6, 6))
+    victory = await alice.attacks(card, rolling=(6, 6))
     await bob.taps(await bob.taps(victory, "Loot", rolling=(2, 3)), "Take")
     await bob.does("item give", name="Shield", to="Dorn")
     recap = await gm.submits(await gm.does("gm end-session"))
@@ -56,10 +56,11 @@ async def test_three_sessions_with_four_players(world, table, game):
     card = await gm.does("encounter spawn", monster="Wight")
     await gm.does("loot", rolling=(4, 4))
     assert "5 characters" in await admin.does("setup ruleset", name=UA if game == TG else TG)
-    assert await gm.foes() == {}
-    assert (await alice.taps(card, "Attack")).refused
+    assert not (await gm.does("encounter show")).foe_buttons
+    assert (await alice.attacks(card)).refused
     await admin.does("setup ruleset", name=game)
-    assert "Wight is now 7" in await alice.taps(card, "Attack", rolling=(3, 3))
+    await alice.attacks(card, rolling=(3, 3))
+    assert await gm.foes() == {"Wight": 7}
     assert "Map" in await bob.does("loot", count=0)
     await gm.does("gm end-session", attendees="all")
     due = [(await player.sheet())["unspent_levels"] for player in (alice, bob, cleo, dev)]
@@ -130,7 +131,7 @@ async def test_an_undone_session_end_joins_the_sessions_again(ua):
     await ua.alice.imports()
     await ua.gm.does("gm end-session", attendees="all")
     await ua.alice.does("roll", ability="body", note="a tall wall", rolling=(1, 1))
-    await ua.gm.does("undo")
+    await ua.gm.undoes()
     log = await ua.alice.does("log")
     assert "Session 1 of 1" in log
     assert b"a tall wall" in await log.file()
@@ -148,6 +149,6 @@ async def test_a_cancelled_death_leaves_the_recap_even_after_a_revival(ua):
 async def test_a_wiped_out_party_still_gets_its_recap(ua):
     await ua.alice.imports()
     await ua.alice.does("char hurt", amount=10)
-    assert "attendees:all" in await ua.gm.is_refused("gm end-session")
     assert "Deaths: Mara" in await ua.gm.does("gm end-session", attendees="all")
-    assert "Nobody survived" in await ua.gm.does("undo")
+    await ua.gm.does("gm end-session", attendees="all")
+    assert (await ua.alice.sheet())["sessions"] == 1

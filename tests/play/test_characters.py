@@ -61,7 +61,19 @@ async def test_a_random_goon_has_three_points_and_three_different_items(tg):
     assert list(tags(sheet)) == ["Melee Weapon", "Ranged Weapon", "Flint & Steel"]
 
 
-@pytest.mark.parametrize("build", ["2/2/0", "1/1/0", "3/0", "4/-1/0", "Dwarf", "1/1/1/0", "²/1/0"])
+@pytest.mark.parametrize(
+    "build",
+    [
+        "2/2/0",
+        "1/1/0",
+        "3/0",
+        "4/-1/0",
+        "Dwarf",
+        "1/1/1/0",
+        "Brute 2, Brute 1",
+        "Brute 4, Erudite -1",
+    ],
+)
 async def test_a_bad_spread_is_refused(tg, build):
     assert "Brute/Skulker/Erudite" in await tg.alice.is_refused("char create", build=build)
 
@@ -77,11 +89,13 @@ async def test_the_form_opens_with_the_rest_filled_in(tg):
     assert form.prefilled() == {
         "name": "Mara",
         "build": "0/1/2",
-        "more-gear": ["Wire"],
+        "gear": ["Wire"],
         "own": "Pet Frog",
     }
-    assert ", ".join(form.options("gear") + form.options("more-gear")) == GOON_GEAR
-    await tg.alice.submits(form, gear=["Melee Weapon"], own="Pet Frog, Melee Weapon (ladle)")
+    assert ", ".join(form.options("gear")) == GOON_GEAR
+    await tg.alice.submits(
+        form, gear=["Melee Weapon", "Wire"], own="Pet Frog, Melee Weapon (ladle)"
+    )
     assert tags(await tg.alice.sheet()) == {
         "Wire": None,
         "Pet Frog": None,
@@ -89,8 +103,8 @@ async def test_the_form_opens_with_the_rest_filled_in(tg):
     }
 
 
-async def test_every_choice_on_the_form_is_one_tap(table):
-    form = await table.alice.does("char create")
+async def test_a_short_list_of_choices_is_one_tap(ua):
+    form = await ua.alice.does("char create")
     text_box, radio_group, checkbox_group = 4, 21, 22
     assert {field["type"] for field in form.fields.values()} <= {
         text_box,
@@ -134,7 +148,7 @@ async def test_which_character_a_player_has_at_a_table(ua):
     await ua.alice.at(thread).does("char use", character="second")
     assert [await playing(each) for each in (ua.channel, thread)] == ["First", "Second"]
     await ua.alice.does("roll", ability="body", character="Second", rolling=(1, 1))
-    assert await playing(ua.channel) == "Second"
+    assert await playing(ua.channel) == "First"
 
 
 async def test_a_gm_acting_for_a_character_seats_it_and_keeps_their_own(ua):
@@ -168,7 +182,7 @@ async def test_notes_are_set_and_cleared(ua):
 async def test_old_buttons_follow_a_rename_and_explain_a_deletion(ua):
     sheet = await ua.alice.imports()
     await ua.alice.does("char rename", name="Marra")
-    assert "Marra: " in await ua.alice.taps(sheet, "Roll Body", rolling=(1, 1))
+    assert "Marra rolls" in await ua.alice.taps(sheet, "Roll Body", rolling=(1, 1))
     question = await ua.alice.does("char delete", character="Marra")
     assert question.private
     await ua.alice.taps(question, "Keep")

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from bot.ui.kit.controls import Verb
+from bot.ui.controls import EraseMe, EraseServer
 from storage.retention import erasure
 
 SECRETS = ("Zanzibar", "Zoltan", "xylophone", "quokka")
@@ -72,13 +72,40 @@ async def test_erasure_is_at_once_in_the_journal_and_within_a_day_on_disk(world,
         assert trace not in on_disk(world)
 
 
-async def test_a_bot_that_is_never_idle_still_compacts_within_a_day(world, played):
-    await played.alice.taps(await played.alice.does("privacy delete"), "Erase my data")
-    for hours, still_there in [(1, True), (20, False)]:
-        await world.pause_upkeep_for(hours * 3600)
-        await played.bob.does("char show")
-        await world.run_upkeep()
-        assert (b"Zanzibar" in on_disk(world)) == still_there
+async def test_a_gms_words_go_and_what_they_did_to_others_stands(world, ua):
+    await ua.alice.imports()
+    await ua.gm.imports("Guide")
+    await ua.gm.does("char hurt", amount=1)
+    call = await ua.gm.does(
+        "gm call", ability="body", difficulty="9", dangerous=True, note="quokka"
+    )
+    assert "quokka" in await ua.alice.taps(call, "Roll", rolling=(1, 1))
+    await ua.gm.does("gm fix", modifier=3)
+    await ua.gm.does("gm end-session", attendees="all")
+    await ua.gm.confirms("privacy delete")
+
+    assert not any(trace in repr(world.dump()) for trace in ("quokka", "Guide", str(ua.gm.id)))
+    log = (await ua.alice.does("log", session=1)).text
+    assert log.count("Erased") == 1
+    assert "+ 3 modifier = 7 vs 9" in log
+    assert "Session 1 ends" in log
+    await ua.admin.does("gm fix", modifier=4)
+    assert await ua.alice.health() == 9
+
+
+async def test_a_players_export_holds_no_foes(ua):
+    await ua.alice.imports()
+    await ua.gm.does("encounter spawn", monster="Secret Lich", difficulty="777")
+    await ua.gm.does("encounter spawn", monster="Orc")
+    await ua.alice.does("attack", target="Orc", rolling=(4, 4))
+    journal = json.loads(await (await ua.alice.does("privacy export")).file())["journal"]
+    assert journal[-1]["event"]["roll"]["attempt"].keys() == {"dice", "innate"}
+    assert "target" not in journal[-1]["event"]["roll"]
+
+
+async def test_someone_with_no_data_starts_no_sweep(world, played):
+    await played.cleo.confirms("privacy delete")
+    assert world.query("SELECT * FROM traces") == []
 
 
 async def test_undoing_someone_elses_change_does_not_bring_the_erased_back(world, ua):
@@ -110,14 +137,22 @@ async def test_a_server_exports_and_erases_only_its_own(world, played):
     assert world.query("SELECT name FROM characters") == [("Zoltan",)]
 
 
-async def test_a_file_too_large_for_discord_is_explained(world, played):
+async def test_a_file_over_discords_limit_comes_in_whole_parts(world, played):
+    def journal_of(messages):
+        archives = (ZipFile(BytesIO(data)) for data in messages)
+        parts = [json.loads(archive.read("server-data.json")) for archive in archives]
+        return [entry for part in parts for entry in part.get("journal", [])]
+
+    whole = journal_of([await (await played.admin.does("setup export")).file()])
     emit = world.env.backend.emit
     world.env.backend.emit = lambda event, data, *rest: emit(
-        event, {**data, "attachment_size_limit": 10}, *rest
+        event, {**data, "attachment_size_limit": 3000}, *rest
     )
-    seen = await played.admin.does("setup export")
-    assert "Discord allows" in seen
-    assert not seen.message.attachments
+    result = (await played.admin.does("setup export")).result
+    files = [await each.attachments[0].read() for each in (result.response, *result.followups)]
+    assert len(files) > 1
+    assert max(map(len, files)) <= 3000
+    assert journal_of(files) == whole
 
 
 async def gateway_says(world, event, data):
@@ -141,36 +176,39 @@ async def test_a_server_that_removes_the_bot_is_erased_after_thirty_days(world, 
 async def test_an_outage_never_starts_the_clock(world, ua):
     await ua.alice.imports()
     await gateway_says(world, "GUILD_DELETE", {"id": str(ua.guild.id), "unavailable": True})
-    assert world.query("SELECT left_at FROM servers") == [(None,)]
+    assert world.query("SELECT left_at FROM spaces") == [(None,)]
 
 
 @pytest.mark.parametrize("sign", ["a rejoin", "a rejoin while off", "an interaction"])
 async def test_a_sign_of_life_stops_the_clock(world, ua, sign):
     await ua.alice.imports()
     await gateway_says(world, "GUILD_DELETE", {"id": str(ua.guild.id)})
-    assert world.query("SELECT left_at FROM servers") != [(None,)]
+    assert world.query("SELECT left_at FROM spaces") != [(None,)]
     if sign == "a rejoin":
         await gateway_says(world, "GUILD_CREATE", {"id": str(ua.guild.id), "name": "Home"})
     elif sign == "a rejoin while off":
         await world.restart()
     else:
+        await world.env.advance_time(60)
         await ua.alice.types("roll", "dice", "d6")
-    assert world.query("SELECT left_at FROM servers") == [(None,)]
+    assert world.query("SELECT left_at FROM spaces") == [(None,)]
 
 
 @pytest.mark.parametrize("same_token", [True, False])
 async def test_a_server_missing_at_start_left_only_if_the_token_is_the_same(world, ua, same_token):
     application = world.env.bot.application_id if same_token else 7
     await world.database.write(
-        lambda db: db.execute("INSERT INTO servers VALUES (5, ?, NULL)", [application]).rowcount
+        lambda db: (
+            db.execute("INSERT INTO spaces VALUES (5, 'server', ?, NULL)", [application]).rowcount
+        )
     )
     await world.restart()
     await world.skip_days(31)
-    assert bool(world.query("SELECT 1 FROM servers WHERE id = 5")) != same_token
-    assert world.query("SELECT 1 FROM servers WHERE id = ?", ua.guild.id)
+    assert bool(world.query("SELECT 1 FROM spaces WHERE id = 5")) != same_token
+    assert world.query("SELECT 1 FROM spaces WHERE id = ?", ua.guild.id)
 
 
-@pytest.mark.parametrize("kind", ["person", "server"])
+@pytest.mark.parametrize("kind", ["person", "space"])
 @pytest.mark.parametrize("interrupted", [False, True])
 async def test_a_large_erasure_goes_in_steps_and_survives_a_restart(
     world, played, monkeypatch, kind, interrupted
@@ -178,11 +216,11 @@ async def test_a_large_erasure_goes_in_steps_and_survives_a_restart(
     monkeypatch.setattr(erasure, "_AT_A_TIME", 2)
     subject = erasure.Subject(kind, played.alice.id if kind == "person" else played.guild.id)
     if interrupted:
-        assert not await world.database.write(partial(erasure.advance, subject, 0))
+        assert not await world.database.write(partial(erasure.advance, subject))
         await world.restart()
     elif kind == "person":
-        await played.alice.sends(Verb.ERASE_ME.at())
+        await played.alice.sends(EraseMe())
     else:
-        await played.admin.sends(Verb.ERASE_SERVER.at())
+        await played.admin.sends(EraseServer())
     for trace in ("Zanzibar", "quokka", str(subject.id)):
         assert trace not in repr(world.dump())

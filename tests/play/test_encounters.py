@@ -19,7 +19,7 @@ async def test_every_monster_is_where_the_dice_say(table):
         seen = await table.gm.does("encounter spawn", monster="any", count=6, rolling=dice)
         assert list(await table.gm.foes()) == group.split(", ")
         for name, (health, attack) in zip(group.split(", "), HEALTH_AND_ATTACK, strict=True):
-            assert f"\n{name}\n■■■■■■■■ {health}/{health} · attack {attack}" in seen
+            assert f"{health}/{health} {name} · attack {attack}" in seen
         await table.gm.does("encounter end")
 
 
@@ -85,7 +85,7 @@ async def test_ending_a_fight_retires_its_buttons(ua):
     await ua.gm.does("encounter end")
     await ua.gm.is_refused("encounter end")
     await ua.gm.does("encounter spawn", monster="Orc")
-    assert (await ua.alice.taps(card, "Attack")).refused
+    assert (await ua.alice.attacks(card)).refused
 
 
 async def test_a_victory_offers_loot_once(ua):

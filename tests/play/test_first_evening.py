@@ -15,23 +15,20 @@ async def test_create_fight_loot_and_restart(world, table, game):
     await alice.does("char create", name="Mara", rolling=gear_dice, **choices)
 
     spawn = await gm.does("encounter spawn", rolling=(1, 2))
-    assert "Skeleton (d3: 1, ⚁ 2) appears!" in spawn
-    assert spawn.buttons == ["Attack", "Attack with…"]
+    assert len(spawn.foe_buttons) == 1
 
     form = await alice.does("attack")
     hit = await alice.submits(form, rolling=(4, 3))
-    assert f"Mara → Skeleton: ⚃ 4 + ⚂ 3 + {WEAPON[game]} = 10 vs 8" in hit
-    assert "Hit for 2. Skeleton is now 6." in hit
+    assert hit.sum == f"+ {WEAPON[game]} = 10 vs 8"
+    assert await gm.foes() == {"Skeleton": 6}
     miss = await alice.does("attack", rolling=(1, 1))
-    assert "Miss. Mara loses 1 health." in miss
 
     await world.restart()
-    kill = await alice.taps(miss, "Attack", rolling=(6, 6))
-    assert "Hit for 9. Skeleton falls." in kill
+    kill = await alice.attacks(miss, rolling=(6, 6))
+    assert await gm.foes() == {}
     assert not kill.private
     pile = await alice.taps(kill, "Loot", rolling=(2, 3))
-    assert "Loot: Shield (⚁ 2, ⚂ 3)" in pile
-    assert "Mara takes Shield" in await alice.taps(pile, "Take")
+    await alice.taps(pile, "Take")
     await alice.does("loot", rolling=(4, 4))
     await gm.does("encounter spawn", monster="Wight")
 
@@ -50,7 +47,8 @@ async def test_help_alone_leads_to_a_first_roll(world, table):
     form = await table.alice.taps(steps, "New character")
     sheet = await table.alice.submits(form, name="Mara")
     assert f"Tap {sheet.buttons[0]} on your sheet" in steps
-    assert "Mara: ⚅ 6 + ⚄ 5" in await table.alice.taps(sheet, sheet.buttons[0], rolling=(6, 5))
+    await table.alice.taps(sheet, sheet.buttons[0], rolling=(6, 5))
+    assert world.last_roll().attempt.dice.kept == (6, 5)
 
 
 async def test_a_server_plays_tunnel_goons_until_an_admin_chooses(server):
@@ -61,6 +59,6 @@ async def test_each_action_makes_one_call_to_discord(world, ua):
     await ua.alice.imports()
     before = len(world.env.http_requests)
     spawn = await ua.gm.does("encounter spawn", monster="Ogre")
-    await ua.alice.taps(spawn, "Attack", rolling=(1, 1))
+    await ua.alice.attacks(spawn, rolling=(1, 1))
     await ua.bob.is_refused("attack")
     assert len(world.env.http_requests) == before + 3

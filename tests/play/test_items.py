@@ -61,10 +61,10 @@ async def test_a_tag_is_changed_and_cleared(ua):
 
 
 async def test_a_give_that_cannot_arrive_takes_nothing(ua):
-    await ua.alice.imports(items=[{"name": "Coin"}, {"name": "Gem"}])
-    full = [{"name": "Coin", "count": 999}] + [{"name": f"Thing {n}"} for n in range(99)]
+    await ua.alice.imports(items=[{"name": "Dart"}, {"name": "Gem"}])
+    full = [{"name": "Dart", "count": 999}] + [{"name": f"Thing {n}"} for n in range(99)]
     await ua.bob.imports("Tobb", items=full)
-    assert "999" in await ua.alice.is_refused("item give", name="coin", to="Tobb")
+    assert "999" in await ua.alice.is_refused("item give", name="dart", to="Tobb")
     assert "100 different" in await ua.alice.is_refused("item give", name="gem", to="Tobb")
     await ua.alice.is_refused("item give", name="gem", to="Mara")
 

@@ -71,6 +71,7 @@ async def test_everything_fits_and_every_item_can_be_reached(world, ua, filler):
     }
     for number in range(30):
         await ua.bob.imports(long(f"p{number}"), **sheet)
+        await world.env.advance_time(7)
     page = await alice.imports(long("me"), **sheet)
     listed = page.text
     pages = int(page.buttons[-1].split()[-1])
@@ -84,12 +85,11 @@ async def test_everything_fits_and_every_item_can_be_reached(world, ua, filler):
     await admin.does("encounter spawn", count=10)
     target = next(iter(await admin.foes()))
     card = await alice.does("attack", target=target, note=note, safe=True, modifier=99)
-    assert "more items" in card
-    assert "Miss." in card
+    assert " more" in card.sum
     card = await alice.submits(await alice.taps(card, "Attack with…"), safe=True)
     assert "+ 99" in card
     fixed = await admin.submits(await admin.taps(card, "Fix"))
-    assert fixed.text.count("more items") == 1
+    assert fixed.text.count(" more") == 1
     await alice.does("attack", target=target, items="none", note=note, safe=True)
     call = await admin.does("gm call", ability="a0", difficulty="d0", note=note)
     await alice.submits(await alice.taps(call, "Roll with items…"))
@@ -99,14 +99,14 @@ async def test_everything_fits_and_every_item_can_be_reached(world, ua, filler):
     assert [len(menu["options"]) for menu in pile.menus] == [25] * 4
     assert f"takes {items[99]['name']}" in await alice.picks(pile, items[99]["name"])
     await alice.does("loot", count=10)
-    await admin.does("undo")
+    await admin.undoes()
 
     everything = {"items": ", ".join(item["name"] for item in items)}
     await alice.does("odds", **everything)
     await alice.does("odds", target=target)
     await admin.submits(await admin.does("gm end-session"))
     await admin.does("gm end-session", attendees="all")
-    await admin.does("undo")
+    await admin.undoes()
     for command in (
         "gm rest",
         "gm party",

@@ -36,7 +36,7 @@ async def test_a_random_walk(world, table, game):
             if not card.buttons:
                 continue
             seen = await person.taps(card, chance.choice(card.buttons))
-            if seen.message and seen.message.id == card.message.id:
+            if seen.result.response and seen.result.response.id == card.message.id:
                 cards.remove((viewer, card))
         else:
             command, options = chance.choice([game_change, game_change, anything_else])(

@@ -4,8 +4,43 @@ import json
 
 import pytest
 
+import bot.ui.controls
 from bot.actions.rulesets import Removal
-from bot.ui.kit.controls import Verb
+from bot.ui.controls import (
+    Again,
+    Answer,
+    AnswerForm,
+    AnswerWith,
+    AttackFoe,
+    AttackForm,
+    AttackWith,
+    ClearGmRole,
+    Create,
+    CreateForm,
+    Delete,
+    EndSession,
+    EndSessionForm,
+    EraseMe,
+    EraseServer,
+    Fix,
+    FixForm,
+    HelpPage,
+    Keep,
+    LevelChoice,
+    LevelUp,
+    LootFallen,
+    Redo,
+    RemoveRuleset,
+    Reopen,
+    ReplaceRuleset,
+    ResetRuleset,
+    RollAbility,
+    RosterPage,
+    SheetPage,
+    Take,
+    TakeMenu,
+    Undo,
+)
 from rules.ids import name_id
 from storage.records.rulesets import RulesetListing
 from tests.support.commands import leaf_commands
@@ -73,39 +108,49 @@ COMMANDS = {
     "setup erase": (ADMIN, {}),
 }
 
-# Ids in the `scene` fixture: Mara, the Orc, the fallen Wolf, and two journal entries.
-CHARACTER, ORC, WOLF, ROLL, CALL = 1, 1, 2, 11, 12
-BODY = name_id("Body")
-SEAL = Removal(RulesetListing("hack", "Hack"), []).seal
 
-# The least that a person must be, the ids, a form's answers, and whether ids are of this server.
-CONTROLS = {
-    Verb.ANSWER: (ANYONE, [CALL], None, True),
-    Verb.ANSWER_WITH: (ANYONE, [CALL], None, True),
-    Verb.ANSWER_FORM: (OWNER, [CALL, CHARACTER], {}, True),
-    Verb.ATTACK: (ANYONE, [ORC], None, True),
-    Verb.ATTACK_WITH: (ANYONE, [], None, False),
-    Verb.ATTACK_FORM: (OWNER, [CHARACTER, ORC, 0], {}, True),
-    Verb.CREATE: (ANYONE, [], None, False),
-    Verb.CREATE_FORM: (ANYONE, [], {"name": ["New"]}, False),
-    Verb.DELETE: (OWNER, [CHARACTER], None, True),
-    Verb.END_SESSION_FORM: (GM, [1], {"attendees": [str(CHARACTER)]}, True),
-    Verb.ERASE_ME: (ANYONE, [], None, False),
-    Verb.ERASE_SERVER: (ADMIN, [], None, False),
-    Verb.FIX: (GM, [ROLL], None, True),
-    Verb.FIX_FORM: (GM, [ROLL], {"stakes": ["cancel"]}, True),
-    Verb.HELP: (ANYONE, [1], None, False),
-    Verb.KEEP: (ANYONE, [], None, False),
-    Verb.LEVEL_UP: (OWNER, [CHARACTER], None, True),
-    Verb.LEVEL_CHOICE: (OWNER, [CHARACTER, 1, BODY, 1], None, True),
-    Verb.LOOT: (ANYONE, [WOLF], None, True),
-    Verb.REMOVE_RULESET: (ADMIN, [name_id("hack"), SEAL], None, True),
-    Verb.ROLL: (OWNER, [CHARACTER, BODY], None, True),
-    Verb.ROSTER: (ANYONE, [1], None, False),
-    Verb.SHEET: (ANYONE, [CHARACTER, 1], None, True),
-    Verb.TAKE: (ANYONE, [name_id("Map")], None, True),
-    Verb.TAKE_MENU: (ANYONE, [0], None, True),
-}
+# These hold no id and do nothing that needs a right, or have tests of their own.
+TRIED_ELSEWHERE = {Again, Reopen, Redo, ReplaceRuleset}
+
+
+def controls(world):
+    """By address: the least that a person must be, a form's answers, and if it has ids."""
+    (mara,), *_ = world.query("SELECT id FROM characters ORDER BY id")
+    (orc,), (wolf,) = world.query("SELECT id FROM foes ORDER BY id")
+    entry = dict(world.query("SELECT kind, min(id) FROM journal GROUP BY kind"))
+    roll, call, body = entry["Rolled"], entry["Called"], name_id("Body")
+    seal = Removal(RulesetListing("hack", "Hack"), []).seal
+    return {
+        Answer(call): (ANYONE, None, True),
+        AnswerWith(call): (ANYONE, None, True),
+        AnswerForm(call, mara): (OWNER, {}, True),
+        AttackFoe(orc): (ANYONE, None, True),
+        AttackWith(): (ANYONE, None, False),
+        AttackForm(mara, orc, 0): (OWNER, {}, True),
+        ClearGmRole(): (ADMIN, None, False),
+        Create(): (ANYONE, None, False),
+        CreateForm(): (ANYONE, {"name": ["New"]}, False),
+        Delete(mara): (OWNER, None, True),
+        EndSession(): (GM, None, False),
+        EndSessionForm(1): (GM, {"attendees": [str(mara)]}, True),
+        EraseMe(): (ANYONE, None, False),
+        EraseServer(): (ADMIN, None, False),
+        Fix(roll): (GM, None, True),
+        FixForm(roll): (GM, {"stakes": ["cancel"]}, True),
+        HelpPage(1): (ANYONE, None, False),
+        Keep(): (ANYONE, None, False),
+        LevelUp(mara): (OWNER, None, True),
+        LevelChoice(mara, 1, body, 1): (OWNER, None, True),
+        LootFallen(wolf): (ANYONE, None, True),
+        RemoveRuleset(name_id("hack"), seal): (ADMIN, None, True),
+        ResetRuleset(everywhere=False): (ADMIN, None, False),
+        RollAbility(mara, body): (OWNER, None, True),
+        RosterPage(1): (ANYONE, None, False),
+        SheetPage(mara, 1): (ANYONE, None, True),
+        Take(name_id("Map")): (ANYONE, None, True),
+        TakeMenu(0): (ANYONE, None, True),
+        Undo(entry["Noted"]): (OWNER, None, True),
+    }
 
 
 @pytest.fixture
@@ -133,15 +178,18 @@ async def scene(world, ua):
         for name in saved:
             connection.execute(f"DELETE FROM {name}")
         for name, rows in saved.items():
-            for row in rows if name != "sqlite_sequence" else ():
+            for row in rows:
                 connection.execute(f"INSERT INTO {name} VALUES ({','.join('?' * len(row))})", row)
 
     return [ua.bob, ua.alice, ua.gm, ua.admin], lambda: world.database.write(put_back)
 
 
-async def test_the_tables_leave_nothing_out(world):
+async def test_the_tables_leave_nothing_out(world, scene):
     assert COMMANDS.keys() == leaf_commands(world.env.bot).keys()
-    assert CONTROLS.keys() | {Verb.AGAIN} == set(Verb) == world.env.bot._controls.keys()
+    declared = {each for each in vars(bot.ui.controls).values() if isinstance(each, type)}
+    declared = {each for each in declared if each.__module__ == "bot.ui.controls"}
+    assert set(map(type, controls(world))) | TRIED_ELSEWHERE == declared
+    assert set(world.env.bot.router.kinds.values()) == declared
 
 
 async def test_commands(world, scene):
@@ -158,23 +206,32 @@ async def test_commands(world, scene):
 
 async def test_buttons_and_forms(world, scene):
     people, put_back = scene
-    for verb, (least, ids, answers, _) in CONTROLS.items():
+    for address, (least, answers, _) in controls(world).items():
         for rank, person in enumerate(people):
             await put_back()
             before = world.dump()
-            seen = await person.sends(verb.at(*ids), answers, values=menu_values(verb))
-            assert seen.refused == (rank < least), (verb, rank, seen)
+            seen = await person.sends(address, answers, values=menu_values(address))
+            assert seen.refused == (rank < least), (address, rank, seen)
             assert rank >= least or world.dump() == before
 
 
+async def test_only_a_gm_gets_the_checklist(ua, scene):
+    assert "Only a GM" in await ua.alice.is_refused("gm end-session")
+
+
+async def test_only_an_admin_confirms_a_replacement(ua, scene):
+    question = await ua.admin.does("setup upload", file=HACK)
+    assert "Only an admin" in await ua.gm.sends(question.address("Replace"))
+
+
 async def test_ids_and_names_from_another_server_reach_nothing(world, ua, scene):
-    admin = (await ua.another()).admin
+    at_home, admin = controls(world), (await ua.another()).admin
     await admin.imports("Visitor")
     before = world.dump()
-    for verb, (_, ids, answers, ours) in CONTROLS.items():
+    for address, (_, answers, ours) in at_home.items():
         if ours:
-            seen = await admin.sends(verb.at(*ids), answers, values=menu_values(verb))
-            assert seen.refused, verb
+            seen = await admin.sends(address, answers, values=menu_values(address))
+            assert seen.refused, address
             assert not any(name in seen for name in ("Mara", "Orc", "Wolf", "Map"))
     for command, (_, options) in COMMANDS.items():
         if "character" in options:
@@ -184,7 +241,7 @@ async def test_ids_and_names_from_another_server_reach_nothing(world, ua, scene)
 
 
 async def test_without_the_role_a_gm_is_a_player_again(ua):
-    await ua.admin.does("setup gm-role")
+    await ua.admin.confirms("setup gm-role")
     await ua.gm.is_refused("encounter spawn")
 
 
@@ -201,5 +258,5 @@ async def test_heavy_commands_allow_ten_a_minute_per_user(world, ua, commands):
     await ua.admin.does(commands[0], **options)
 
 
-def menu_values(verb):
-    return [str(name_id("Map"))] if verb is Verb.TAKE_MENU else None
+def menu_values(address):
+    return [str(name_id("Map"))] if isinstance(address, TakeMenu) else None

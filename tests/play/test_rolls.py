@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support.world import TG
@@ -81,19 +83,19 @@ async def test_dice_work_in_a_thread_and_in_a_dm(world, server):
 async def test_an_action_roll_counts_only_named_items_and_never_hurts(tg):
     await tg.alice.imports(game=TG, items=[{"name": "Melee Weapon"}, {"name": "Rope"}])
     unjudged = await tg.alice.does("roll", ability="brute", dice="2D6", rolling=(1, 2))
-    assert "Mara: ⚀ 1 + ⚁ 2 + 2 Brute = 5\n-#" in unjudged
+    assert unjudged.sum == "+ 2 Brute = 5"
     seen = await tg.alice.does(
         "roll", ability="brute", items="rope", difficulty="hard", rolling=(1, 2)
     )
-    assert "+ 2 Brute + 1 Rope = 6 vs 12\n❌ Failure." in seen
+    assert seen.sum == "+ 2 Brute + 1 Rope = 6 vs 12"
     assert await tg.alice.health() == 10
 
 
 async def test_a_dangerous_failure_costs_the_margin(ua):
     await ua.alice.imports()
     options = {"ability": "body", "difficulty": "moderate", "dangerous": True}
-    assert "Success" in await ua.alice.does("roll", rolling=(4, 4), **options)
-    assert "loses 3" in await ua.alice.does("roll", rolling=(2, 3), **options)
+    await ua.alice.does("roll", rolling=(4, 4), **options)
+    await ua.alice.does("roll", rolling=(2, 3), **options)
     assert await ua.alice.health() == 7
 
 
@@ -124,7 +126,8 @@ async def test_each_player_answers_a_call_once(ua):
     call = await ua.gm.does("gm call", ability="body", difficulty="10", dangerous=True, note="Pit!")
     form = await ua.alice.taps(call, "Roll with items…")
     assert "+ 1 Rope = 10 vs 10" in await ua.alice.submits(form, items=["Rope"], rolling=(3, 4))
-    assert "Tobb loses 6" in await ua.bob.taps(call, "Roll", rolling=(1, 1))
+    await ua.bob.taps(call, "Roll", rolling=(1, 1))
+    assert await ua.bob.health() == 4
     for person in (ua.alice, ua.bob):
         assert "already" in await person.taps(call, "Roll")
     assert "New character" in (await ua.cleo.taps(call, "Roll")).buttons
@@ -147,15 +150,15 @@ async def test_the_odds_of_a_fight(ua, bonus, monster, rule, wins):
     await ua.admin.does("setup house-rules", miss_damage=rule)
     await ua.gm.does("encounter spawn", monster=monster)
     seen = await ua.alice.does("odds", target=monster, modifier=bonus - 2)
-    assert f"Wins the fight alone: {wins}" in seen
+    assert f" {wins} wins" in seen
     assert seen.private
 
 
 async def test_bare_odds_cover_each_ability_with_overload(tg):
     await tg.alice.imports(game=TG, items=[{"name": "Ration", "count": 9}])
     seen = await tg.alice.does("odds")
-    assert "2 Brute − 1 overload\n- vs 8: 58.33% (21 in 36)\n- vs 10: 27.78% (10 in 36)" in seen
-    assert "0 Erudite\n- vs 8: 41.67% (15 in 36)\n- vs 10: 16.67% (6 in 36)\n- vs 12: 2.78%" in seen
+    assert "2 Brute − 1 overload\n■■■■■■□□□□ 58.33% vs 8" in seen
+    assert re.findall(r"\S+%", seen.text)[-3:] == ["41.67%", "16.67%", "2.78%"]
 
 
 async def test_the_largest_fight_is_nearly_but_not_quite_sure(ua):

@@ -30,9 +30,9 @@ async def test_the_example_hack_plays_with_no_code_of_its_own(world, ua):
     assert "8/8" in sheet
 
     card = await gm.does("encounter spawn", rolling=(1, 4))
-    assert "Ferry Pike (d2: 1, d4: 4)" in card
+    assert await gm.foes() == {"Ferry Pike": 8}
     assert "its Menace" in card
-    form = await alice.taps(card, "Attack")
+    form = await alice.attacks(card)
     assert "+ 3 Grip + 1 Harpoon = 16 vs 8" in (
         victory := await alice.submits(form, rolling=(6, 6))
     )
@@ -82,7 +82,9 @@ async def test_a_replacement_takes_effect_unless_it_would_break_something(ua):
     assert "would break Ione" in await ua.admin.is_refused("setup upload", file=renamed)
     assert "line 1" in await ua.admin.is_refused("setup upload", file=("g.toml", b"id = \n"))
 
-    await ua.admin.does("setup upload", file=("g.toml", DIVERS.replace(b"Bell Crab", b"Gong Crab")))
+    await ua.admin.confirms(
+        "setup upload", file=("g.toml", DIVERS.replace(b"Bell Crab", b"Gong Crab"))
+    )
     await ua.gm.does("encounter spawn", monster="crab")
     assert list(await ua.gm.foes()) == ["Bell Crab", "Gong Crab"]
 
@@ -115,7 +117,7 @@ async def test_ten_uploads_is_the_limit(world, ua):
         await ua.admin.does("setup upload", file=numbered(number))
     await world.env.advance_time(61)
     assert "up to 10" in await ua.admin.is_refused("setup upload", file=numbered(10))
-    await ua.admin.does("setup upload", file=numbered(9))
+    await ua.admin.confirms("setup upload", file=numbered(9))
 
 
 async def test_a_game_with_almost_nothing_in_it_still_answers(world, ua):

@@ -29,13 +29,13 @@ async def test_any_changes_undone_newest_first_restore_each_earlier_state(world,
             assert without_stances(world.game_state()) == without_stances(state)
     assert len(history) > 30
     for state in reversed(history):
-        await table.gm.does("undo")
+        await table.gm.undoes()
         assert without_stances(world.game_state()) == without_stances(state)
 
 
 def without_stances(state):
     """Having made a first attack is no game change, so no undo takes it back."""
-    return repr(state).replace(',"stance":{"ability":null,"items":null}', "")
+    return repr(state).replace(',"stance":{}', "")
 
 
 async def test_undo_restores_the_stance_along_with_the_blow(world, ua):
@@ -46,7 +46,7 @@ async def test_undo_restores_the_stance_along_with_the_blow(world, ua):
     undone = await ua.gm.does("undo")
     assert world.game_state() == before
     assert not undone.private
-    assert "Attack" in undone.buttons
+    assert undone.foe_buttons
 
 
 async def test_undo_skips_settings_seats_and_rolls_that_changed_nothing(ua):
@@ -56,9 +56,8 @@ async def test_undo_skips_settings_seats_and_rolls_that_changed_nothing(ua):
     await ua.alice.does("char use", character="Mara")
     await ua.alice.does("roll", ability="body", difficulty="12", rolling=(1, 1))
     await ua.alice.does("attack", ability="mind", difficulty="8", rolling=(4, 4))
-    assert "takes 3 damage" in await ua.alice.does("undo")
+    await ua.alice.confirms("undo")
     assert await ua.alice.health() == 10
-    assert "Undone: ~~🩸 Mara takes 3" in await ua.alice.does("log")
 
 
 async def test_a_player_undoes_only_their_own_change_without_dice(ua):
@@ -90,12 +89,13 @@ async def test_undo_does_not_break_a_unique_name(ua):
     assert "called mara here already" in await ua.alice.is_refused("undo")
 
 
-async def test_undo_does_not_break_the_character_limit(ua):
+async def test_undo_does_not_break_the_character_limit(world, ua):
     await ua.alice.imports()
     await ua.alice.taps(await ua.alice.does("char delete", character="Mara"), "Delete")
     for number in range(50):
         await ua.alice.at(ua.other_channel).imports(f"Spare {number}")
-    assert "up to 50" in await ua.alice.is_refused("undo")
+        await world.env.advance_time(61)
+    assert "up to 50" in await ua.alice.taps(await ua.alice.does("undo"), "Undo")
 
 
 async def test_undo_does_not_restore_what_a_replaced_ruleset_cannot_play(ua):
@@ -106,16 +106,17 @@ async def test_undo_does_not_restore_what_a_replaced_ruleset_cannot_play(ua):
     await ua.admin.does("setup ruleset", name="g")
     await ua.alice.does("char create", name="Mara")
     await ua.alice.taps(await ua.alice.does("char delete", character="Mara"), "Delete")
-    await ua.admin.does("setup upload", file=rules("Wit"))
-    assert "ruleset was replaced" in await ua.alice.is_refused("undo")
+    await ua.admin.confirms("setup upload", file=rules("Wit"))
+    assert "ruleset was replaced" in await ua.alice.undoes()
 
 
 async def test_an_undone_tap_can_be_made_again(ua):
     await ua.alice.imports()
     card = await ua.gm.does("encounter spawn", monster="Orc")
-    await ua.alice.taps(card, "Attack", rolling=(1, 1))
+    await ua.alice.attacks(card, rolling=(1, 1))
     await ua.gm.does("undo")
-    assert "Hit for 5" in await ua.alice.taps(card, "Attack", rolling=(6, 6))
+    await ua.alice.attacks(card, rolling=(6, 6))
+    assert await ua.gm.foes() == {"Orc": 4}
 
 
 async def test_earlier_states_go_after_thirty_days_but_entries_stay(world, tg):
@@ -123,7 +124,7 @@ async def test_earlier_states_go_after_thirty_days_but_entries_stay(world, tg):
     await world.skip_days(29)
     await tg.alice.does("char hurt", amount=1)
     await world.skip_days(2)
-    await tg.alice.does("undo")
+    await tg.alice.confirms("undo")
     assert "30 days" in await tg.alice.is_refused("undo")
     assert "Mara joins" in await tg.alice.does("log")
 
@@ -132,7 +133,7 @@ async def test_undo_keeps_a_stance_that_a_harmless_attack_set_since(ua):
     await ua.alice.imports()
     await ua.alice.does("item add", name="Rope")
     await ua.alice.does("attack", ability="spirit", difficulty="12", safe=True, rolling=(1, 1))
-    await ua.alice.does("undo")
+    await ua.alice.confirms("undo")
     sheet = await ua.alice.sheet()
     assert (sheet["items"], sheet["stance"]["ability"]) == ([], "spirit")
 

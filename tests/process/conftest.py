@@ -10,7 +10,7 @@ async def discord():
     async with StandIn().serving() as stand_in:
         yield stand_in
     for exchange in stand_in.exchanges.values():
-        if exchange.message and not exchange.deferred:
+        if exchange.message and exchange.message["components"] and not exchange.deferred:
             discord_limits.check_message(exchange.message["components"])
 
 

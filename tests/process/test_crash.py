@@ -36,12 +36,12 @@ async def test_every_answered_action_survives_and_none_is_half_applied(discord, 
 
         assert bot.query("PRAGMA integrity_check") == [("ok",)]
         assert bot.query("PRAGMA foreign_key_check") == []
-        gives = bot.query("SELECT interaction, event FROM journal WHERE kind = 'ItemMoved'")
+        gives = bot.query("SELECT interaction, event FROM journal WHERE kind = 'ItemGiven'")
         assert answered <= {interaction for interaction, _ in gives}
-        coins = [COINS] * PLAYERS
+        coins, ((first_id,),) = [COINS] * PLAYERS, bot.query("SELECT min(id) FROM characters")
         for give in (json.loads(event) for _, event in gives):
-            coins[give["character"] - 1] -= 1
-            coins[give["recipient"] - 1] += 1
+            coins[give["character"] - first_id] -= 1
+            coins[give["recipient"] - first_id] += 1
         assert [carried(sheet) for sheet in stored_sheets(bot)] == coins
         changes = bot.query("SELECT count(*) FROM changes WHERE kind = 'character'")
         assert changes == [(PLAYERS + 2 * len(gives),)]

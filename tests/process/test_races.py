@@ -20,13 +20,16 @@ async def test_fifty_attacks_on_one_foe_add_up(discord, bot):
         return sum(int(found) for reply in replies for found in re.findall(pattern, reply.text))
 
     foe = json.loads(bot.query("SELECT state FROM foes")[0][0])
-    assert foe["health"] == max(0, 108 - total(r"Hit for (\d+)"))
-    assert sum(999 - sheet["health"] for sheet in stored_sheets(bot)) == total(r"loses (\d+)")
+    assert foe["health"] == max(0, 108 - total(r"hits Hydra for (\d+)"))
+    assert sum(999 - sheet["health"] for sheet in stored_sheets(bot)) == total(r"Takes (\d+)")
     assert sum("falls" in reply.text for reply in replies) == (foe["health"] == 0)
-    rolls = [json.loads(e) for (e,) in bot.query("SELECT event FROM journal WHERE kind = 'Rolled'")]
+    rolls = [
+        json.loads(e)["roll"]
+        for (e,) in bot.query("SELECT event FROM journal WHERE kind = 'Rolled'")
+    ]
     assert len(rolls) == sum(not reply.private for reply in replies)
     met = [roll["stakes"]["difficulty"] for roll in rolls]
-    assert met == [108] + [roll["target"]["harm"][2] for roll in rolls[:-1]]
+    assert met == [108] + [roll["target"]["harm"][1] for roll in rolls[:-1]]
 
 
 async def test_fifty_takes_of_one_item_and_fifty_gives_add_up(discord, bot):
@@ -61,8 +64,6 @@ async def test_a_redelivered_interaction_applies_once_and_gets_one_reply(discord
 async def test_a_double_tap_applies_once(discord, bot):
     (player,) = await seat_players(discord, 1)
     card = await discord.do(GM, "encounter spawn", monster="Wall", difficulty="99")
-    taps = await at_once(
-        discord, [discord.click(player, card, card.address("Attack")) for _ in "12"]
-    )
+    taps = await at_once(discord, [discord.click(player, card, card.address("⚔")) for _ in "12"])
     assert sorted(tap.private for tap in taps) == [False, True]
     assert bot.query("SELECT count(*) FROM journal WHERE kind = 'Rolled'") == [(1,)]

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.cli import main
+from storage.engine.backup import back_up
 from tests.support import discord_limits
 from tests.support.bot_process import BotProcess
 from tests.support.party import GM, seat_players, stored_sheets
@@ -37,7 +37,7 @@ async def test_a_dropped_connection_resumes_and_misses_nothing(discord, bot):
     assert discord.resumes == 1
 
 
-async def test_commands_are_registered_only_when_they_or_the_application_changed(discord, bot):
+async def test_every_start_makes_discords_list_of_commands_match(discord, bot):
     async def restart():
         before = len(discord.registrations)
         await bot.stop()
@@ -46,14 +46,8 @@ async def test_commands_are_registered_only_when_they_or_the_application_changed
 
     ((_, commands),) = discord.registrations
     assert all(map(discord_limits.check_command, commands))
-    assert await restart() == []
-    with closing(sqlite3.connect(bot.database)) as connection, connection:
-        connection.execute("UPDATE registration SET digest = 'of older commands'")
     assert await restart() == [(None, True)]
-    discord.application_id += 1
     bot.settings["DEV_GUILD_ID"] = "1000"
-    assert await restart() == [("1000", True)]
-    discord.application_id += 1
     assert await restart() == [("1000", True)]
     del bot.settings["DEV_GUILD_ID"]
     assert await restart() == [(None, True), ("1000", False)]
@@ -88,7 +82,7 @@ async def test_it_prints_its_database_and_invite_but_never_a_token(discord, tmp_
     assert discord.intents == 1
 
 
-async def test_a_backup_taken_under_load_restores(discord, bot, tmp_path, monkeypatch):
+async def test_a_backup_taken_under_load_restores(discord, bot, tmp_path):
     players = await seat_players(discord, 8)
 
     async def keep_writing(player):
@@ -97,9 +91,7 @@ async def test_a_backup_taken_under_load_restores(discord, bot, tmp_path, monkey
 
     await discord.do(players[0], "char hurt", amount=9)
     load = [asyncio.create_task(keep_writing(player)) for player in players]
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("DATABASE_PATH", str(bot.database))
-    assert await asyncio.to_thread(main, ["backup", "copy.db"]) == 0
+    await asyncio.to_thread(back_up, bot.database, tmp_path / "copy.db")
     assert all(task.cancel() for task in load)
     await discord.do(players[0], "char hurt", amount=900)
 
@@ -110,7 +102,6 @@ async def test_a_backup_taken_under_load_restores(discord, bot, tmp_path, monkey
     await bot.start()
     assert "990 → 989" in (await discord.do(players[0], "char hurt", amount=1)).text
     assert bot.query("PRAGMA integrity_check") == [("ok",)]
-    assert len(discord.registrations) == 2
 
 
 @pytest.mark.parametrize("availability", [{"unavailable": False}, {}])
@@ -124,16 +115,17 @@ async def test_a_removal_during_a_long_gap_is_noticed_and_no_other(discord, tmp_
         await discord.end_session()
         await bot.says("Ready")
         await discord.do(GM, "loot")
-        assert bot.query("SELECT id FROM servers WHERE left_at IS NOT NULL") == [(2000,)]
+        assert bot.query("SELECT id FROM spaces WHERE left_at IS NOT NULL") == [(2000,)]
 
 
 async def test_a_server_in_an_outage_at_start_has_not_left(discord, bot):
+    await discord.dispatch("GUILD_CREATE", discord.server_payload(2000))
     for server in (1000, 2000):
         await discord.do(GM._replace(server=server), "loot")
     await bot.stop()
     discord.outages = {1000}
     await bot.start()
     async with asyncio.timeout(30):
-        while not (left := bot.query("SELECT id FROM servers WHERE left_at")):  # noqa: ASYNC110
+        while not (left := bot.query("SELECT id FROM spaces WHERE left_at")):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
     assert left == [(2000,)]

@@ -1,25 +1,27 @@
 import asyncio
+import random
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from rules.refusal import Refusal
-from storage.engine import schema
 from storage.engine.database import open_database
 from storage.engine.errors import StorageError
+from storage.migrations import runner
 
 
 def adding(number, then=lambda _: None):
     def work(connection):
-        connection.execute("INSERT INTO servers (id, application) VALUES (?, 1)", (number,))
+        connection.execute("INSERT INTO spaces (id, kind) VALUES (?, 'server')", (number,))
         then(connection)
 
     return work
 
 
 def stored(connection):
-    return [number for (number,) in connection.execute("SELECT id FROM servers")]
+    return [number for (number,) in connection.execute("SELECT id FROM spaces")]
 
 
 @pytest.fixture
@@ -56,17 +58,17 @@ async def test_a_refusal_in_a_shared_commit_rolls_back_only_itself(database):
     assert await database.read(stored) == [1, 3]
 
 
-async def test_a_full_database_fails_its_whole_batch(database):
+async def test_a_disk_error_fails_only_the_action_that_met_it(database):
     def overflow(connection):
-        connection.execute("INSERT INTO registration VALUES (1, 1, zeroblob(1000000))")
+        connection.execute("UPDATE run SET token = zeroblob(1000000)")
 
     await database.write(
         lambda connection: connection.execute("PRAGMA max_page_count = 1").fetchall()
     )
     results = await together(database, adding(1), adding(2, overflow), adding(3))
-    assert all(isinstance(each, StorageError) for each in results)
+    assert [isinstance(each, StorageError) for each in results] == [False, True, False]
     await database.write(adding(4))
-    assert await database.read(stored) == [4]
+    assert await database.read(stored) == [1, 3, 4]
 
 
 async def test_a_cancelled_caller_does_not_disturb_the_rest(database):
@@ -105,10 +107,15 @@ async def test_a_database_that_is_not_ours_to_open_is_left_untouched(tmp_path, c
 
 
 async def test_a_failed_migration_leaves_the_database_as_it_was(tmp_path, monkeypatch):
+    def running(sql):
+        return lambda connection, _say: connection.execute(sql)
+
     await created(path := tmp_path / "test.db")
-    before, scripts = path.read_bytes(), schema.migrations()
-    later = ["DELETE FROM servers; CREATE TABLE new (x);", "DROP TABLE missing;"]
-    monkeypatch.setattr(schema, "migrations", lambda: scripts + later)
+    before, later = (
+        path.read_bytes(),
+        [running("DELETE FROM spaces"), running("DROP TABLE missing")],
+    )
+    monkeypatch.setattr(runner, "VERSIONS", [*runner.VERSIONS, later])
     with pytest.raises(StorageError, match="missing"):
         await created(path)
     assert path.read_bytes() == before
@@ -116,3 +123,37 @@ async def test_a_failed_migration_leaves_the_database_as_it_was(tmp_path, monkey
     later.pop()
     async with open_database(path) as database:
         assert await database.read(stored) == []
+
+
+async def test_a_sweep_clears_the_copies_that_secure_delete_leaves(database):
+    def churn(connection):
+        chance = random.Random(1)
+        connection.execute("CREATE TABLE t (id INTEGER PRIMARY KEY, name, filler)")
+        connection.execute("CREATE INDEX by_name ON t (name)")
+        for number in range(6000):
+            name = f"{chance.random()}NAME{number:05}X"
+            connection.execute("INSERT INTO t VALUES (?, ?, '')", (number, name))
+            for _ in range(5):
+                values = "x" * chance.randrange(900), chance.randrange(number + 1)
+                connection.execute("UPDATE t SET filler = ? WHERE id = ?", values)
+        connection.execute("DELETE FROM t WHERE id % 2 = 0")
+        return rows(connection)
+
+    def rows(connection):
+        return connection.execute("SELECT * FROM t ORDER BY name").fetchall()
+
+    def deleted_names():
+        files = database.path.parent.iterdir()
+        return re.findall(rb"NAME\d{4}[02468]X", b"".join(file.read_bytes() for file in files))
+
+    kept = await database.write(churn)
+    await database._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    assert deleted_names()
+    assert await database.sweep()
+    assert deleted_names() == []
+    assert await database.write(rows) == kept
+    assert await database._writer.execute_fetchall("PRAGMA integrity_check") == [("ok",)]
+
+
+async def test_commits_reach_the_drive_on_macos_too(database):
+    assert await database._writer.execute_fetchall("PRAGMA fullfsync") == [(1,)]

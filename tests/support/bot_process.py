@@ -66,6 +66,12 @@ class BotProcess:
             if self.process and self.process.returncode is None:
                 await self.stop(signal.SIGKILL)
 
+    @property
+    def megabytes(self):
+        """Resident memory. Linux only."""
+        pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]
+        return int(pages) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
     def query(self, sql, *values):
         with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as connection:
             return connection.execute(sql, values).fetchall()
@@ -73,3 +79,10 @@ class BotProcess:
     async def _read(self):
         async for line in self.process.stdout:
             self.output += line.decode()
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not (result := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    return result

@@ -23,7 +23,7 @@ async def check_run(venv, folder):
                 await discord.do(GM, "setup ruleset", name=game)
                 await discord.do(GM, "char create", name="Mara", build="random", items="random")
                 await discord.do(GM, "encounter spawn")
-                assert "Hit for" in (await discord.do(GM, "attack", modifier=20)).text
+                assert " hits " in (await discord.do(GM, "attack", modifier=20)).text
             assert "= **1**" in str((await discord.do(GM, "roll", dice="1d1")).body)
             assert await bot.stop() == 0
 

@@ -10,8 +10,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import orjson
 from aiohttp import WSMsgType, web
+from msgspec import json
 
 TOKEN = "a-token-for-the-stand-in"
 MANAGE_SERVER = 1 << 5
@@ -21,6 +21,7 @@ _DISCORD_EPOCH_MS = 1_420_070_400_000
 _TIME = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 _DEFERRED = 5
+_DEADLINE_SECONDS = 3
 
 
 def user_payload(user_id):
@@ -42,6 +43,7 @@ class Who(NamedTuple):
     user: int
     admin: bool = False
     table: int = 1
+    roles: tuple = ()
 
 
 @dataclass
@@ -53,6 +55,11 @@ class Exchange:
     calls: list = field(default_factory=list)
     deferred: bool = False
     message: dict | None = None
+    acknowledged: bool = False
+    expired: bool = False  # the person was shown "This interaction failed"
+    late_by: float = 0  # how long it took to reach the bot
+    hold: asyncio.Event | None = None  # keeps the bot's first call on its way until it is set
+    files: list = field(default_factory=list)
 
     @property
     def body(self):
@@ -65,11 +72,17 @@ class Exchange:
     @property
     def text(self):
         texts = [each.get("content", "") for each in walk(self.body.get("components") or [])]
-        return "\n".join(filter(None, [self.body.get("content"), *texts])).replace("**", "")
+        return (
+            "\n".join(filter(None, [self.body.get("content"), *texts]))
+            .replace("**", "")
+            .replace("\u00a0", " ")
+        )
 
     def address(self, label):
         return next(
-            e["custom_id"] for e in walk(self.body["components"]) if e.get("label") == label
+            e["custom_id"]
+            for e in walk(self.body["components"])
+            if label in (e.get("label"), e.get("label", "")[:1])
         )
 
 
@@ -81,7 +94,11 @@ class StandIn:
         self.resumes = 0
         self.outages = set()
         self.availability = {"unavailable": False}  # without it, discord.py makes a new Guild
-        self.refuse_replies = False
+        self.portal = {}  # the application's own settings
+        self.clock_offset = 0
+        self.reject_cards = False
+        self.uplink_bytes_a_second = None
+        self.file_limit = 10 * 2**20
         self.rest_calls = 0
         self.exchanges = {}
         self.connected = asyncio.Event()
@@ -92,7 +109,7 @@ class StandIn:
         self._missed = []
 
     @asynccontextmanager
-    async def serving(self):
+    async def serving(self, tls=None):
         app = web.Application(client_max_size=2**26)
         api = "/api/v10"
         app.add_routes(
@@ -114,7 +131,7 @@ class StandIn:
         )
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        await web.TCPSite(runner, "127.0.0.1", 0, ssl_context=tls).start()
         self.port = runner.addresses[0][1]
         try:
             yield self
@@ -147,20 +164,25 @@ class StandIn:
         return self._exchange(who, 5, {"custom_id": address, "components": labels})
 
     async def send(self, exchange):
+        """Its id, and so its deadline, dates from when it is first sent."""
+        exchange.payload.setdefault("id", str(self._snowflake(exchange.late_by)))
         await self.dispatch("INTERACTION_CREATE", exchange.payload)
 
     async def ask(self, exchange):
         await self.send(exchange)
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(120):
             await exchange.answered
         return exchange
+
+    def forget(self, exchange):
+        del self.exchanges[exchange.payload["token"]]
 
     async def do(self, who, name, /, **options):
         return await self.ask(self.command(who, name, **options))
 
     async def dispatch(self, event, data):
         self._sequence += 1
-        frame = orjson.dumps({"op": 0, "t": event, "s": self._sequence, "d": data})
+        frame = json.encode({"op": 0, "t": event, "s": self._sequence, "d": data})
         if self._socket is None or self._socket.closed:
             self._missed.append(frame)
         else:
@@ -185,8 +207,11 @@ class StandIn:
             "channels": [channel],
         }
 
-    def _snowflake(self):
-        return (int(time.time() * 1000) - _DISCORD_EPOCH_MS) << 22 | next(self._ids) % 2**22
+    def _snowflake(self, ago=0):
+        return self._milliseconds(ago) << 22 | next(self._ids) % 2**22
+
+    def _milliseconds(self, ago=0):
+        return int((time.time() + self.clock_offset - ago) * 1000) - _DISCORD_EPOCH_MS
 
     def _attach(self, data, attachments):
         file_id = str(self._snowflake())
@@ -197,13 +222,16 @@ class StandIn:
         return file_id
 
     def _exchange(self, who, kind, data, **extra):
-        interaction_id = str(self._snowflake())
-        member = {"user": user_payload(who.user), "roles": [], "joined_at": _TIME, "flags": 0}
+        member = {
+            "user": user_payload(who.user),
+            "roles": who.roles,
+            "joined_at": _TIME,
+            "flags": 0,
+        }
         payload = {
-            "id": interaction_id,
             "application_id": str(self.application_id),
             "type": kind,
-            "token": f"secret-{interaction_id}",
+            "token": f"secret-{next(self._ids)}",
             "version": 1,
             "data": data,
             "guild_id": str(who.server),
@@ -214,7 +242,7 @@ class StandIn:
                 "position": 0,
             },
             "member": member | {"permissions": str(MANAGE_SERVER if who.admin else 0)},
-            "attachment_size_limit": 10 * 2**20,
+            "attachment_size_limit": self.file_limit,
         }
         exchange = Exchange(payload | extra, asyncio.get_running_loop().create_future())
         self.exchanges[payload["token"]] = exchange
@@ -273,7 +301,8 @@ class StandIn:
     async def _application(self, _request):
         blank = dict.fromkeys(("name", "description", "verify_key"), "") | {"icon": None}
         flags = {"bot_public": False, "bot_require_code_grant": False}
-        return _json({"id": str(self.application_id), "owner": user_payload(1)} | blank | flags)
+        identity = {"id": str(self.application_id), "owner": user_payload(1)}
+        return _json(identity | blank | flags | self.portal)
 
     async def _gateway_address(self, _request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -288,13 +317,12 @@ class StandIn:
 
     async def _callback(self, request):
         exchange, body = await self._receive(request)
-        if self.refuse_replies:
-            return _json({"message": "Unknown interaction", "code": 10062}, 404)
+        if exchange.hold:
+            await exchange.hold.wait()
+        if refusal := self._refusal(exchange, body.get("data") or {}):
+            return refusal
+        exchange.acknowledged = True
         exchange.calls.append(body.get("data") or {})
-        if len(exchange.calls) > 1:
-            return _json(
-                {"message": "Interaction has already been acknowledged.", "code": 40060}, 400
-            )
         answer = {"interaction": {"id": request.match_info["id"], "type": exchange.payload["type"]}}
         if body["type"] in (4, _DEFERRED, 7):
             exchange.message = self._message(exchange, exchange.body.get("flags", 0))
@@ -304,14 +332,24 @@ class StandIn:
             _settle(exchange)
         return _json(answer)
 
+    def _refusal(self, exchange, data):
+        if exchange.acknowledged:
+            return _json({"message": "Interaction already acknowledged.", "code": 40060}, 400)
+        if self._milliseconds(ago=_DEADLINE_SECONDS) > int(exchange.payload["id"]) >> 22:
+            exchange.expired = True
+            _settle(exchange)
+            return _json({"message": "Unknown interaction", "code": 10062}, 404)
+        if self.reject_cards and data.get("components"):
+            return _json({"message": "Invalid Form Body", "code": 50035}, 400)
+        return None
+
     async def _later(self, request):
         """An edit keeps the placeholder's privacy; a follow-up has its own."""
         exchange, body = await self._receive(request)
         exchange.calls.append(body)
         editing = request.method == "PATCH"
-        exchange.message = self._message(
-            exchange, exchange.message["flags"] if editing else body["flags"]
-        )
+        flags = exchange.message["flags"] if editing else body.get("flags", 0)
+        exchange.message = self._message(exchange, flags)
         # A public result's follow-up comes right behind the edit.
         asyncio.get_running_loop().call_later(0.5 if editing else 0, _settle, exchange)
         return _json(exchange.message)
@@ -321,8 +359,12 @@ class StandIn:
         if request.content_type == "application/json":
             body = await request.read()
         else:
-            body = (await request.post())["payload_json"]
-        return self.exchanges[request.match_info["token"]], orjson.loads(body)
+            form = await request.post()
+            body, exchange = form["payload_json"], self.exchanges[request.match_info["token"]]
+            exchange.files += [each.file.read() for each in form.values() if each is not body]
+        if self.uplink_bytes_a_second:
+            await asyncio.sleep(request.content_length / self.uplink_bytes_a_second)
+        return self.exchanges[request.match_info["token"]], json.decode(body)
 
     def _message(self, exchange, flags):
         components = exchange.body.get("components") or []
@@ -351,4 +393,4 @@ def _settle(exchange):
 
 def _json(data, status=200):
     # discord.py compares the content type exactly, so it must carry no charset.
-    return web.Response(body=orjson.dumps(data), status=status, content_type="application/json")
+    return web.Response(body=json.encode(data), status=status, content_type="application/json")

@@ -7,11 +7,14 @@ import sqlite3
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 
 import discord
+import msgspec
 import simcord
 from simcord.backend import serializers
 
 from bot.client import TunnelBot
+from rules.play.foes import Foe
 from storage.engine.database import open_database
+from storage.records.journal import decode_event
 from tests.support import discord_limits
 from tests.support.dice import ScriptedDice
 from tests.support.stand_in import walk
@@ -22,11 +25,11 @@ TG, UA = "tunnel-goons", "undead-adventures"
 class Seen:
     """What a person sees in answer to one interaction."""
 
-    def __init__(self, result):
+    def __init__(self, result, message=None):
         assert result.acknowledged, "the interaction got no answer"
         self.result = result
         self.form = result.modal
-        self.message = result.followups[-1] if result.followups else result.response
+        self.message = message or [result.response, *result.followups][-1]
         self.components = list(walk(self.message.components)) if self.message else []
         if self.form:
             discord_limits.check_form(self.form)
@@ -42,7 +45,17 @@ class Seen:
     @property
     def text(self):
         """As rendered: without bold marks or escapes."""
-        return re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", self.markdown)
+        text = re.sub(r"\\(.)|\*\*", lambda match: match[1] or "", self.markdown)
+        return text.replace("\u00a0", " ")
+
+    @property
+    def foe_buttons(self):
+        return [each for each in self.components if each.get("custom_id", "").startswith("attack:")]
+
+    @property
+    def sum(self):
+        """The working of the roll on this card, from after the dice."""
+        return re.search(r"^-# (?:\+? ?[⚀-⚅] \d )+(.*)", self.text, re.MULTILINE)[1]
 
     @property
     def private(self):
@@ -129,6 +142,23 @@ class Person:
         self.world.dice.script(*rolling)
         return Seen(await self.actor.click(seen.message, custom_id=seen.address(label, nth)))
 
+    async def attacks(self, seen, nth=0, rolling=()):
+        return await self.taps(seen, seen.foe_buttons[nth]["label"], rolling=rolling)
+
+    async def confirms(self, command, /, **options):
+        """The command must ask first, and is told yes."""
+        question = await self.does(command, **options)
+        assert question.private
+        assert question.buttons[1:] == ["Keep"]
+        outcome = await self.taps(question, question.buttons[0])
+        assert not outcome.refused, outcome
+        return outcome
+
+    async def undoes(self):
+        """Whether or not it asks first."""
+        seen = await self.does("undo")
+        return await self.taps(seen, "Undo") if seen.private else seen
+
     async def picks(self, seen, label):
         for menu in seen.menus:
             for option in menu["options"]:
@@ -150,7 +180,7 @@ class Person:
         discord_limits.check_choices(choices)
         return {choice["name"]: choice["value"] for choice in choices}
 
-    async def sends(self, address, fields=None, values=None):
+    async def sends(self, address, /, fields=None, values=None):
         """A button, menu or form by its address alone, as if it had been posted here."""
         backend = self.world.env.backend
         card = backend.create_message(self.channel.id, backend.bot_user.id, "an old card")
@@ -163,7 +193,7 @@ class Person:
         result = await self.actor._dispatch_interaction(
             kind,
             self.channel,
-            data | {"custom_id": address},
+            data | {"custom_id": str(address)},
             extra=extra,
             source_message_id=card.id,
         )
@@ -189,8 +219,13 @@ class Person:
         return {item["name"]: item["count"] for item in (await self.sheet(name))["items"]}
 
     async def foes(self):
-        seen = await self.does("encounter show")
-        return {name: int(left) for name, left in re.findall(r"(.+)\n[■□]+ (\d+)/", seen.text)}
+        rows = self.world.query(
+            """SELECT state FROM foes JOIN tables ON tables.id = table_id
+               WHERE channel = ? AND standing ORDER BY foes.id""",
+            self.channel.id,
+        )
+        foes = (msgspec.json.decode(state, type=Foe) for (state,) in rows)
+        return {foe.name: foe.health for foe in foes}
 
 
 class Server:
@@ -291,11 +326,21 @@ class World:
             return connection.execute(sql, values).fetchall()
 
     def dump(self):
-        tables = self.query("SELECT name FROM sqlite_master WHERE type = 'table'")
+        """Everything stored, but for a refused form's answers and the process's own row."""
+        tables = self.query(
+            """SELECT name FROM sqlite_master
+               WHERE type = 'table' AND name NOT IN ('drafts', 'run', 'sqlite_sequence')"""
+        )
         with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)) as connection:
             return {
                 name: connection.execute(f"SELECT * FROM {name}").fetchall() for (name,) in tables
             }
+
+    def last_event(self):
+        return decode_event(self.query("SELECT event FROM journal ORDER BY id DESC LIMIT 1")[0][0])
+
+    def last_roll(self):
+        return self.last_event().roll
 
     def game_state(self):
         """All that undo promises to restore."""

@@ -1,108 +1,117 @@
-"""The table that an action happens at: its game, its records, and who may do what there."""
+"""The table that an action happens at: its game, its records, and who is acting there."""
 
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from bot.actions.context.caller import Caller
-from rules.events import Event, characters_in
+from bot.actions.context.reports import Cast, Report
+from bot.actions.context.rights import Right, Rights
+from rules.events import Created, Event, Fixed, Rolled, Seated
+from rules.ids import CharacterId
 from rules.refusal import Refusal, Remedy
 from rules.rulesets.file import DEFAULT_ID
-from rules.rulesets.schema import Ruleset
+from rules.rulesets.house import Rules
 from rules.text.matching import find, without_label
-from storage.engine.database import Connection
+from storage.engine.threads import Connection
 from storage.records import spaces
 from storage.records.characters import Character, Characters
 from storage.records.foes import Foes
+from storage.records.health_steps import HealthSteps
 from storage.records.journal import Journal, Stamp
 from storage.records.pile import Pile
 from storage.records.rulesets import Rulesets
 from storage.records.scope import Scope
-from storage.records.settings import ServerSettings
+from storage.records.seats import Seat, Seats
+from storage.records.settings import StoredSettings
 
-E_co = TypeVar("E_co", bound=Event, covariant=True)
 E = TypeVar("E", bound=Event)
+
+# A character by name, or by a button's id. None means the one that the caller plays.
+Who = str | CharacterId | None
 
 _MOST_CANDIDATES = 200
 
 
-@dataclass(frozen=True)
-class Report(Generic[E_co]):
-    """What an action did, with all that it takes to tell it."""
-
-    entry_id: int
-    event: E_co
-    game: Ruleset
-    names: dict[int, str]
-    character: Character | None
-    gm_id: int | None  # set when a GM acted for someone else's character
-
-
 class Table:
-    def __init__(self, connection: Connection, caller: Caller, *, writing: bool) -> None:
-        if caller.server_id is None:
-            raise Refusal("That needs a table, so use it in a server. Here you can /roll dice.")
-        self.caller = caller
-        self.connection = connection
-        self.server_id = caller.server_id
-        self.settings = ServerSettings(connection, caller.server_id)
-        self.rulesets = Rulesets(connection, caller.server_id)
-
+    def __init__(
+        self, connection: Connection, caller: Caller, right: Right, *, writing: bool = False
+    ) -> None:
+        self.connection, self.caller = connection, caller
+        self.settings = StoredSettings(connection, caller.space.id)
+        self.rulesets = Rulesets(connection, caller.space.id)
         in_force = self.settings.in_force(caller.channel_id, caller.parent_id)
+        self.rights = Rights(caller, in_force)
+        self.rights.require(right)
         self.game = self.rulesets.get(in_force.ruleset or DEFAULT_ID)
-        self.house = in_force.house
-        self.is_gm = caller.is_admin or in_force.gm_role in caller.role_ids
+        self.rules = Rules(self.game, in_force.house)
 
-        place = (caller.server_id, caller.channel_id, self.game.id)
-        table_id = spaces.table_id(connection, *place)
-        if writing and table_id == spaces.NO_TABLE:
-            table_id = spaces.add_table(connection, caller.application_id, *place)
-        self.scope = Scope(connection, caller.server_id, self.game.id, table_id)
+        self.scope = self.scope_at(caller.channel_id)
+        if writing and self.scope.table_id == spaces.NO_TABLE:
+            place = (caller.space, caller.channel_id, self.game.id)
+            self.scope.table_id = spaces.add_table(connection, *place)
         self.characters = Characters(self.scope)
+        self.seats = Seats(self.scope)
         self.foes = Foes(self.scope)
         self.pile = Pile(self.scope)
+        self.health = HealthSteps(self.scope)
         self.journal = Journal(self.scope)
         self._rolled_dice = False
+        self._seated_as: CharacterId | None = None  # the caller's choice here, once looked up
+        self._borrowed: CharacterId | None = None  # or else their choice from another table
+
+    def scope_at(self, channel_id: int) -> Scope:
+        space_id, ruleset_id = self.caller.space.id, self.game.id
+        table_id = spaces.table_id(self.connection, space_id, channel_id, ruleset_id)
+        return Scope(self.connection, space_id, ruleset_id, table_id)
 
     def die(self, sides: int) -> int:
         self._rolled_dice = True
         return self.caller.die(sides)
 
-    def require_gm(self) -> None:
-        if not self.is_gm:
-            raise Refusal(
-                "Only a GM can do that. Ask yours, or ask an admin to name a GM role "
-                "with /setup gm-role."
-            )
-
-    def require_admin(self) -> None:
-        if not self.caller.is_admin:
-            raise Refusal("Only an admin can do that. Ask someone who has Manage Server.")
-
-    def look_up(self, who: str | int | None) -> Character:
-        """Anyone's character, by name or by a button's id. None means the caller's."""
+    def look_up(self, who: Who) -> Character:
+        """Anyone's character, to look at or to hand something to."""
         if who is None:
-            return self._callers_character()
-        if isinstance(who, str):
-            who = self._id_named(who)
-        if character := self.characters.get(who):
+            if character := self.played():
+                return character
+            raise Refusal(
+                f"You have no {self.game.name} character yet. Make one with /char create.",
+                remedy=Remedy.NEW_CHARACTER,
+            )
+        if character := self.characters.get(self._id_named(who) if isinstance(who, str) else who):
             return character
         raise Refusal(
-            "That character was deleted, or belongs to a game that is not played here now. "
-            "See who is here with /char list."
+            "That is gone: the character was deleted, or belongs to a game that is not played "
+            "here now. See who is here with /char list."
         )
 
-    def playable(self, who: str | int | None) -> Character:
-        """A character that the caller may change."""
+    def subject(self, who: Who) -> Character:
+        """The character that the action is done to, if the caller's right reaches it."""
         character = self.look_up(who)
-        if character.owner_id != self.caller.user_id and not self.is_gm:
-            raise Refusal(
-                f"{character.name} is someone else's. Only their player or a GM can do that; "
-                "see your own with /char show."
-            )
+        self.rights.require_over(character)
         return character
 
+    def played(self) -> Character | None:
+        """The caller's choice here, or else in the parent channel, or else anywhere."""
+        user_id, parent_id, own = self.caller.user_id, self.caller.parent_id, not self.rights.is_gm
+        if character := self.seats.chosen(user_id, self.scope.table_id, own=own):
+            self._seated_as = character.id
+            return character
+        if parent_id:
+            character = self.seats.chosen(user_id, self.scope_at(parent_id).table_id, own=own)
+        character = character or self.seats.chosen_anywhere(user_id)
+        self._borrowed = character.id if character else None
+        return character
+
+    def cast_for(self, *events: Event) -> Cast:
+        ids = (each for event in events for each in event.characters)
+        return Cast(self.game, self.characters.names(ids))
+
     def record(
-        self, event: E, character: Character | None = None, *, once: str | None = None
+        self,
+        event: E,
+        character: Character | None = None,
+        *,
+        note: str = "",
+        once: str | None = None,
     ) -> Report[E]:
         """Write the action's one journal entry. `character` is whom the event is about."""
         caller = self.caller
@@ -110,37 +119,45 @@ class Table:
         if for_owner == caller.user_id:
             for_owner = None
         stamp = Stamp(
-            caller.interaction_id, caller.now, caller.user_id, for_owner, self._rolled_dice
+            *(caller.interaction_id, caller.now, caller.user_id, for_owner),
+            *("table", self._rolled_dice, once, note or None),
         )
-        entry_id = self.journal.append(stamp, event, once)
-        names = {character.id: character.name} if character else {}
-        if others := set(characters_in(event)) - names.keys():
-            names |= self.characters.names(others)
+        entry_id = caller.recorded = self.journal.append(stamp, event)
+        self.health.write(entry_id, event.roll_id if isinstance(event, Fixed) else entry_id)
+        if character and len(event.characters) == 1:
+            cast = Cast(self.game, {character.id: character.name})
+        else:
+            cast = self.cast_for(event)
         gm_id = None if for_owner is None else caller.user_id
-        return Report(entry_id, event, self.game, names, character, gm_id)
+        return Report(entry_id, event, cast, note, character, gm_id)
 
-    def record_play(self, event: E, character: Character, *, once: str | None = None) -> Report[E]:
-        """Record a character's own deed, which seats it and makes it its player's choice here."""
-        report = self.record(event, character, once=once)
-        own_and_alive = character.owner_id == self.caller.user_id and not character.sheet.dead
-        chosen = report.entry_id if own_and_alive else None
-        self.characters.seat(character.id, chosen, self.caller.now)
+    def record_play(
+        self, event: E, character: Character, *, note: str = "", once: str | None = None
+    ) -> Report[E]:
+        """Record a character's own deed, which seats it."""
+        report = self.record(event, character, note=note, once=once)
+        self.seats.put(character.id, Seat(self.caller.now))
+        if self._becomes_choice(event, character):
+            self.seats.choose(self.caller.user_id, character.id, report.entry_id)
         return report
 
-    def record_seated(self, event: E, character: Character) -> Report[E]:
-        """Record something done to a character here, which only seats it."""
-        self.characters.seat(character.id, None, None)
-        return self.record(event, character)
+    def record_seated(self, event: E, character: Character, *, note: str = "") -> Report[E]:
+        """Record something done to a character here."""
+        self.seats.put(character.id, Seat())
+        return self.record(event, character, note=note)
 
-    def _callers_character(self) -> Character:
-        if character := self.characters.played_by(self.caller.user_id, self.caller.parent_id):
-            return character
-        raise Refusal(
-            f"You have no {self.game.name} character yet. Make one with /char create.",
-            remedy=Remedy.NEW_CHARACTER,
-        )
+    def _becomes_choice(self, event: Event, character: Character) -> bool:
+        """Naming a character for one action changes no choice. The first one played is a choice."""
+        if character.sheet.dead:
+            return False
+        if isinstance(event, Created | Seated) or character.id == self._borrowed:
+            return True
+        user_id = self.caller.user_id
+        if self._seated_as or not isinstance(event, Rolled) or character.owner_id != user_id:
+            return False
+        return not self.seats.chosen(user_id, self.scope.table_id, own=False)
 
-    def _id_named(self, name: str) -> int:
+    def _id_named(self, name: str) -> CharacterId:
         for text in (without_label(name), ""):
             if candidates := self.characters.search(text, self.caller.user_id, _MOST_CANDIDATES):
                 return find(name, candidates, "character").id

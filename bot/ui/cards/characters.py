@@ -1,29 +1,29 @@
 """Sheets, lists of characters, and levelling up."""
 
 from collections.abc import Sequence
-from typing import get_args
+from functools import partial
 
 from discord import ButtonStyle
 
-from bot.actions.characters import Draft, NewCharacter, Roster, SheetView
-from bot.actions.context.table import Report
+from bot.actions.characters import Roster, SheetView
+from bot.actions.context.reports import Report
+from bot.actions.creation import Draft, NewCharacter
 from bot.actions.levels import LevelPrompt
-from bot.ui import forms
 from bot.ui.cards import parts
-from bot.ui.kit.card import DIVIDER, Block, Button, Card, File, Tone
-from bot.ui.kit.controls import Verb
+from bot.ui.controls import GAINS, Delete, LevelChoice, LevelUp, RollAbility, RosterPage, SheetPage
+from bot.ui.forms.creation import creation_form
+from bot.ui.kit.card import DIVIDER, Block, Button, Card, Tone, in_rows
 from bot.ui.kit.form import Form
 from bot.ui.kit.markdown import bold, dotted, lines, listed, paged, plain, quoted, small
-from bot.ui.narration.events import tell
-from rules.events import Levelled
+from bot.ui.narration.events import table_dice_of, tell
+from rules.events import Deleted, Levelled
 from rules.ids import name_id
-from rules.rulesets.schema import Gain
 from rules.sheets.sheet import Sheet
 from rules.text.english import counted
 from storage.records.characters import Character
+from storage.retention.parts import small_part
 
-# A Level up button holds its gain as a place in this list.
-GAINS: tuple[Gain | None, ...] = (None, *get_args(Gain))
+_ROLLS_IN_A_ROW = 3  # about what a phone fits
 
 _ROOM_FOR_ITEMS = 1000
 _ROOM_FOR_PARTY = 3600
@@ -39,15 +39,16 @@ def sheet_page(view: SheetView, page: int) -> Card:
 
 def created(result: NewCharacter | Draft) -> Card | Form:
     if isinstance(result, Draft):
-        return forms.new_character(result)
-    welcome = tell(result.report.event, result.report.names)
-    return Card([welcome, *_sheet_blocks(result.view, 1)], Tone.GOOD)
+        return creation_form(result)
+    event = result.report.event
+    welcome = tell(event, result.report.cast)
+    return Card([welcome, *_sheet_blocks(result.view, 1), table_dice_of(event)], Tone.GOOD)
 
 
 def exported(export: tuple[str, bytes]) -> Card:
     name, data = export
     text = f"📄 Here is {bold(name)}. `/char import` brings them into any server with this game."
-    return Card([text], private=True, file=File(parts.file_name(name, "json"), data))
+    return Card([text], private=True, files=[small_part(parts.file_name(name, "json"), data)])
 
 
 def confirm_delete(character: Character) -> Card:
@@ -55,16 +56,25 @@ def confirm_delete(character: Character) -> Card:
         f"Delete {bold(character.name)}? `/undo` brings them back while this is the table's "
         "newest change. To keep a copy, use `/char export` first."
     )
-    return parts.confirmation(question, "Delete", Verb.DELETE.at(character.id))
+    return parts.question(question, "Delete", Delete(character.id))
+
+
+def deleted(report: Report[Deleted]) -> Card:
+    return parts.answered(parts.told(report))
 
 
 def roster(result: Roster) -> Card:
     rows = [
-        dotted(bold(each.name), _rank(each.sheet), f"<@{each.owner_id}>\n{parts.life(each.sheet)}")
+        lines(
+            dotted(bold(each.name), _rank(each.sheet), f"<@{each.owner_id}>"),
+            dotted(
+                parts.life(each.sheet), "🪑 you play this one here" * (each.id == result.played)
+            ),
+        )
         for each in result.characters
     ]
     text = lines(f"### {plain(result.game.name)} characters", *rows or ["There are none yet."])
-    buttons = [*parts.pager(Verb.ROSTER, (), result.page, result.pages), parts.NEW_CHARACTER]
+    buttons = [*parts.pager(RosterPage, result.page, result.pages), parts.NEW_CHARACTER]
     return Card([text, buttons], private=True, replaces=True)
 
 
@@ -85,7 +95,7 @@ def party(views: Sequence[SheetView]) -> Card:
 def level_up(result: Report[Levelled] | LevelPrompt) -> Card:
     if isinstance(result, LevelPrompt):
         return _level_choices(result)
-    text = lines(tell(result.event, result.names), parts.footer(result))
+    text = parts.story(result)
     return Card([text, _level_button(result.character) if result.character else []], Tone.GOOD)
 
 
@@ -96,7 +106,7 @@ def _level_choices(prompt: LevelPrompt) -> Card:
         [
             Button(
                 f"{ability.name} +1" + (f", {gain} +1" if gain else ""),
-                Verb.LEVEL_CHOICE.at(character.id, level, name_id(ability.name), GAINS.index(gain)),
+                LevelChoice(character.id, level, name_id(ability.key), GAINS.index(gain)),
                 ButtonStyle.primary,
             )
             for gain in gains or [None]
@@ -117,20 +127,21 @@ def _sheet_blocks(view: SheetView, page: int) -> list[Block]:
     head = lines(
         f"### {plain(sheet.name)}",
         small(dotted(_rank(sheet), plain(game.name), f"<@{character.owner_id}>")),
+        small(f"🪑 <@{view.played_by}> plays this one here") if view.played_by else "",
         f"Health {parts.life(sheet)}",
         _scores(game.ability_names, sheet),
         quoted(sheet.note),
     )
     carried = lines(f"**{parts.load(game, view.burden)}**", *pages[page - 1])
     rolls = [
-        Button(f"Roll {ability.name}", Verb.ROLL.at(character.id, name_id(ability.name)))
+        Button(f"Roll {ability.name}", RollAbility(character.id, name_id(ability.key)))
         for ability in (() if sheet.dead else game.abilities)
     ]
     others = [parts.NEW_CHARACTER] if sheet.dead else _level_button(character)
     return [
         *(head, DIVIDER, carried),
-        *parts.in_rows(rolls),
-        others + parts.pager(Verb.SHEET, (character.id,), page, len(pages)),
+        *in_rows(rolls, _ROLLS_IN_A_ROW),
+        others + parts.pager(partial(SheetPage, character.id), page, len(pages)),
     ]
 
 
@@ -147,5 +158,5 @@ def _rank(sheet: Sheet) -> str:
 
 
 def _level_button(character: Character) -> list[Button]:
-    button = Button("Level up", Verb.LEVEL_UP.at(character.id), ButtonStyle.success)
+    button = Button("Level up", LevelUp(character.id), ButtonStyle.success)
     return [button] if character.sheet.unspent_levels else []

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable
 
 from bot.actions.dice import DiceRoll
-from bot.ui.kit.card import MOST_TEXT, Button, Card, Tone
-from bot.ui.kit.controls import Verb
+from bot.ui.controls import Again
+from bot.ui.kit.card import Button, Card, Tone
 from bot.ui.kit.markdown import as_typed, clipped, fitting, length, lines, quoted, small
+from bot.ui.kit.sizes import MOST_TEXT
 from rules.dice.roller import Face, Pool, Result, Status
 from rules.refusal import Refusal
 
 _ROOM_FOR_RESULTS = 2200
-_AGAIN = Button("Again", Verb.AGAIN.at())
+_AGAIN = Button("Again", Again())
 _HEADING = re.compile(r"🎲 `(?P<echo>[^`]+)`[^\n]*(?:\n💬 (?P<note>.*))?")
 _VERDICTS = {True: " ✅ Success", False: " ❌ Failure", None: ""}
 _TONES = {True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}

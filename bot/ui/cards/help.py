@@ -4,37 +4,36 @@ from collections.abc import Callable
 from typing import Literal, get_args
 
 from bot.actions.games import RulesInForce
-from bot.ui.cards.parts import NEW_CHARACTER, in_rows
+from bot.ui.cards.parts import NEW_CHARACTER
 from bot.ui.cards.settings import MISS_COSTS
-from bot.ui.kit.card import Block, Button, Card
-from bot.ui.kit.controls import Verb
+from bot.ui.controls import HelpPage
+from bot.ui.kit.card import Block, Button, Card, in_rows
 from bot.ui.kit.markdown import bold, lines, listed, paragraphs, plain, small
 from rules import limits
 from rules.rulesets.house import HouseRules
 from rules.rulesets.schema import Ruleset
 from rules.sheets import creation
+from rules.text.cleaning import fold
 from rules.text.english import counted, series
 
 # A button holds its topic as a place in this list, so new topics go at the end.
-Topic = Literal["start", "rules", "fights", "characters", "dice", "gm", "admin"]
+Topic = Literal["start", "rules", "fights", "characters", "dice", "gm", "admin", "privacy"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 
 _ROOM_FOR_A_LIST = 900
 
 
-def help_card(rules: RulesInForce, topic: Topic) -> Card:
+def help_card(in_force: RulesInForce, topic: Topic, policy_url: str | None) -> Card:
     label, page = _PAGES[topic]
     others = [
-        Button(_PAGES[each][0], Verb.HELP.at(TOPICS.index(each)))
-        for each in TOPICS
-        if each != topic
+        Button(_PAGES[each][0], HelpPage(TOPICS.index(each))) for each in TOPICS if each != topic
     ]
+    in_server = in_force.in_server
     blocks: list[Block] = [
-        lines(f"### {label}", page(rules.game, rules.house)),
-        ""
-        if rules.in_server
-        else small("Games are played in a server. Here you can `/roll` dice."),
-        [NEW_CHARACTER] if rules.in_server and topic in ("start", "characters") else [],
+        lines(f"### {label}", page(*in_force.rules)),
+        f"The operator's own policy: <{policy_url}>" if policy_url and topic == "privacy" else "",
+        "" if in_server else small("Games are played in a server. Here you can `/roll` dice."),
+        [NEW_CHARACTER] if in_server and topic in ("start", "characters") else [],
         *in_rows(others),
     ]
     return Card(blocks, private=True, replaces=True)
@@ -45,8 +44,8 @@ def _start(game: Ruleset, _house: HouseRules) -> str:
         f"This table plays {bold(game.name)}.",
         "1. Tap **New character**, or use `/char create`.",
         f"2. Tap **Roll {plain(game.abilities[0].name)}** on your sheet (`/char show`).",
-        "3. When the GM spawns a foe, tap **Attack**.",
-        "4. When it falls, tap **Loot**, then **Take**.",
+        "3. When the GM spawns a foe, tap its name to attack it.",
+        "4. When it falls, tap **Loot**, then **Take**." if game.loot else "",
     )
     slips = "Slipped? `/undo` takes back your last change, and a GM can **Fix** any roll."
     return paragraphs(steps, lines(slips, small(plain(game.credit))))
@@ -80,14 +79,14 @@ def _rules(game: Ruleset, house: HouseRules) -> str:
 
 
 def _fights(game: Ruleset, house: HouseRules) -> str:
-    house_rule = "" if house.miss_damage == "margin" else " (house rule)"
+    house_rule = "" if house.miss_damage in (None, "margin") else " (house rule)"
     return lines(
         f"A foe's health is its {plain(game.words.defense)}, so a wounded foe is easier to hit. "
         "The margin is the gap between it and your total. Only players roll, in any order.",
         "- **Hit:** the foe loses the margin. A tie hurts nobody.",
         f"- **Miss:** you lose {MISS_COSTS[house.miss_damage]}{house_rule}. "
         "A safe attack, such as a shot from cover, costs nothing.",
-        f"- **Attack** is one tap, with your last {plain(game.words.ability)} and items. "
+        f"- An attack is one tap on the foe, with your last {plain(game.words.ability)} and items. "
         "**Attack with…** changes them.",
         "- Until you name items, those tagged for the roll count. "
         "Things that get used up count only when named.",
@@ -105,6 +104,8 @@ def _characters(game: Ruleset, _house: HouseRules) -> str:
         f"Everyone has: {given}." if given else "",
     )
     build = f"Share {counted(game.points, 'point')} among the {plain(game.words.abilities)}."
+    if not game.points:
+        build = ""
     if game.races:
         races = [
             f"- {bold(race.name)}: {plain(creation.describe(game, race))}"
@@ -137,14 +138,27 @@ def _dice(_game: Ruleset, _house: HouseRules) -> str:
     )
 
 
-def _gm(_game: Ruleset, _house: HouseRules) -> str:
+def _privacy(_game: Ruleset, _house: HouseRules) -> str:
+    return lines(
+        "**Stored:** your Discord user id, your characters, and each game action with its time, "
+        "channel, dice and note. The answers of a refused form stay for a day. The bot cannot read "
+        "messages, and keeps no usernames, plain dice or private rolls.",
+        "**Used** only to run the game. It is in one file on the operator's machine, and goes "
+        "nowhere but into replies here. A server's admins can export that server's data.",
+        "**Yours:** `/privacy show`, `/privacy export` and `/privacy delete` cover every server. "
+        f"A server that removes the bot is erased after {limits.GRACE_DAYS} days. Erasure does not "
+        "reach posted messages, downloaded files or the operator's backups.",
+    )
+
+
+def _gm(game: Ruleset, _house: HouseRules) -> str:
     return lines(
         "Each channel or thread is its own table.",
         "- `/encounter spawn` starts a fight; `strike`, `edit` and `end` steer it",
         "- `/gm call` has everyone roll, for a trap",
         "- **Fix** judges the same dice again; `/undo` takes back the newest change",
         "- The `character` option acts for an absent player",
-        "- `/loot`, `/gm rest` and `/gm party` serve between fights",
+        f"- {'`/loot`, ' if game.loot else ''}`/gm rest` and `/gm party` serve between fights",
         "- `/gm end-session` counts toward levels and posts a recap; `/log` has it all",
     )
 
@@ -162,13 +176,13 @@ def _admin(_game: Ruleset, _house: HouseRules) -> str:
 
 def _load(game: Ruleset, house: HouseRules) -> str:
     unit = "item" if game.load.counts == "units" else "stack"
-    if game.load.inventory:
-        hindered = series([plain(game.ability(name).name) for name in game.load.hinders]) or "no"
+    if game.load.inventory and game.load.hinders:
+        hindered = series([plain(game.ability_name(fold(name))) for name in game.load.hinders])
         return (
             f"−1 to {hindered} rolls for each {unit} over your Inventory Score, "
             f"which starts at {game.load.inventory}."
         )
-    if house.backpack:
+    if house.backpack and not game.load.inventory:
         first = plain(game.abilities[0].name)
         return (
             f"−1 to {first} rolls for each {unit} over a backpack of {house.backpack} (house rule)."
@@ -190,4 +204,5 @@ _PAGES: dict[Topic, tuple[str, Callable[[Ruleset, HouseRules], str]]] = {
     "dice": ("Dice", _dice),
     "gm": ("For GMs", _gm),
     "admin": ("For admins", _admin),
+    "privacy": ("Privacy", _privacy),
 }

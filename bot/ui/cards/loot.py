@@ -2,13 +2,14 @@
 
 from discord import ButtonStyle
 
-from bot.actions.items import ItemReport, PileView
+from bot.actions.items import ItemReport
+from bot.actions.loot import PileView
 from bot.ui.cards import parts
+from bot.ui.controls import Take, TakeMenu
 from bot.ui.kit.card import DIVIDER, Block, Button, Card, Menu, Row, Tone
-from bot.ui.kit.controls import Verb
 from bot.ui.kit.markdown import lines, listed, small
-from bot.ui.narration.events import tell
-from rules import limits
+from bot.ui.kit.sizes import MOST_OPTIONS
+from bot.ui.narration.events import table_dice_of
 from rules.events import Event
 from rules.ids import name_id
 from rules.rulesets.schema import Ruleset
@@ -22,7 +23,7 @@ _ROOM_FOR_PILE = 2400
 def moved(result: ItemReport[Event]) -> Card:
     report = result.report
     load = parts.load(report.game, result.burden) if result.burden else ""
-    text = lines(tell(report.event, report.names), parts.footer(report, load))
+    text = lines(parts.story(report, load), table_dice_of(report.event))
     if result.pile is None:
         return Card([text])
     return Card([text, *pile_blocks(report.game, result.pile)], Tone.LOOT)
@@ -40,15 +41,15 @@ def pile_blocks(game: Ruleset, items: Items) -> list[Block]:
         return []
     texts = [parts.item_line(game, item) for item in items]
     if len(items) <= _MOST_BUTTONS:
-        take = (Button("Take", Verb.TAKE.at(name_id(i.name)), ButtonStyle.success) for i in items)
+        take = (Button("Take", Take(name_id(i.name)), ButtonStyle.success) for i in items)
         return [DIVIDER, *map(Row, texts, take)]
     count = small(f"{counted(len(items), 'different item')} on the pile")
-    menus = [_menu(items, start) for start in range(0, len(items), limits.MENU_ENTRIES)]
+    menus = [_menu(items, start) for start in range(0, len(items), MOST_OPTIONS)]
     return [DIVIDER, lines(count, listed(texts, _ROOM_FOR_PILE, "\n")), *menus]
 
 
 def _menu(items: Items, start: int) -> Menu:
-    page = items[start : start + limits.MENU_ENTRIES]
+    page = items[start : start + MOST_OPTIONS]
     which = f" of items {start + 1} to {start + len(page)}" if page != items else ""
     labels = {str(name_id(item.name)): item.name for item in page}
-    return Menu(f"Take one{which}…", Verb.TAKE_MENU.at(start), labels)
+    return Menu(f"Take one{which}…", TakeMenu(start), labels)

@@ -2,9 +2,15 @@
 
 from math import ceil
 
+from discord import ButtonStyle
+
 from bot.ui.cards.parts import NEW_CHARACTER
-from bot.ui.kit.card import Card
-from bot.ui.kit.markdown import lines, plain
+from bot.ui.controls import Reopen
+from bot.ui.kit.address import FormAddress
+from bot.ui.kit.card import Button, Card
+from bot.ui.kit.form import Form
+from bot.ui.kit.markdown import clipped, lines, plain
+from bot.ui.kit.sizes import MOST_PLAIN_TEXT
 from rules.refusal import Place, Refusal, Remedy
 from rules.text.english import counted
 
@@ -24,11 +30,17 @@ def too_often(most: int, wait_seconds: float) -> Card:
     return refusal(Refusal(f"That works up to {most} times a minute. Try again in {wait}."))
 
 
-def file_too_large(most_bytes: int) -> str:
-    return (
-        f"✋ The file is over the {most_bytes // 2**20} MB that Discord allows here. "
-        "Ask whoever runs this bot for the data."
-    )
+def with_way_back(card: Card, form: FormAddress) -> Card:
+    button = Button("Edit my answers", Reopen.of(form), ButtonStyle.primary)
+    return Card([*card.blocks, [button]], private=True)
+
+
+def in_plain_text(screen: Card | Form) -> str:
+    """For when Discord rejects the card itself."""
+    if isinstance(screen, Form):
+        return "Discord would not open that form. Use the command's own options instead."
+    told = f"Discord would not show this as a card, so it has no buttons or files:\n{screen.text}"
+    return clipped(told, MOST_PLAIN_TEXT)
 
 
 def _pointer(place: Place) -> str:
@@ -45,6 +57,13 @@ STORAGE_FAILED = refusal(
         "and tell whoever runs it if this goes on."
     )
 )
+MAYBE_SAVED = refusal(
+    Refusal(
+        "The bot's storage failed at the last moment, so that may or may not have been saved. "
+        "Check /log before you try it again."
+    )
+)
+OUTDATED = refusal(Refusal("That command has changed. Restart your Discord app, and try again."))
 UNEXPECTED = refusal(
     Refusal("Sorry, something went wrong in the bot. Check /log before you try that again.")
 )

@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 from discord import ButtonStyle, ComponentType
 from discord.ui import LayoutView
 
+from bot.ui.kit.address import Address
 from bot.ui.kit.markdown import clipped, length
+from bot.ui.kit.sizes import MOST_BUTTONS_IN_A_ROW, MOST_LABEL, MOST_OPTION, MOST_TEXT
+from storage.retention.parts import Part
 
 Component = dict[str, Any]
-
-MOST_TEXT = 4000
-_MOST_LABEL = 80
-MOST_OPTION = 100  # in a menu, a form or autocomplete
 
 
 class Tone(IntEnum):
@@ -29,7 +28,7 @@ class Tone(IntEnum):
 
 class Button(NamedTuple):
     label: str
-    address: str
+    address: Address
     style: ButtonStyle = ButtonStyle.secondary
 
 
@@ -42,17 +41,12 @@ class Row(NamedTuple):
 
 class Menu(NamedTuple):
     placeholder: str
-    address: str
+    address: Address
     labels: dict[str, str]  # by value
 
 
 class Divider:
     pass
-
-
-class File(NamedTuple):
-    name: str
-    data: bytes
 
 
 DIVIDER = Divider()
@@ -66,8 +60,18 @@ class Card:
     blocks: Sequence[Block]
     tone: Tone = Tone.PLAIN
     private: bool = False
-    file: File | None = None
+    files: Sequence[Part] = ()  # the first goes with the card, and each other in a card of its own
     replaces: bool = False  # take the place of the private card whose button was tapped
+    announcement: "Card | None" = None  # for the channel, after a private card
+
+    @property
+    def text(self) -> str:
+        texts = (block.text if isinstance(block, Row) else block for block in self.blocks)
+        return "\n".join(text for text in texts if text and isinstance(text, str))
+
+
+def in_rows(buttons: Sequence[Button], size: int = MOST_BUTTONS_IN_A_ROW) -> list[list[Button]]:
+    return [list(buttons[start : start + size]) for start in range(0, len(buttons), size)]
 
 
 class CardView(LayoutView):
@@ -87,8 +91,8 @@ class CardView(LayoutView):
     def to_components(self) -> list[Component]:
         card = self._card
         parts = [_component(block) for block in _within_limit(card.blocks) if block]
-        if card.file:
-            url = f"attachment://{card.file.name}"
+        if card.files:
+            url = f"attachment://{card.files[0].name}"
             parts.append({"type": ComponentType.file.value, "file": {"url": url}})
         return [_group(ComponentType.container, parts) | {"accent_color": card.tone.value}]
 
@@ -128,8 +132,8 @@ def _button(button: Button) -> Component:
     return {
         "type": ComponentType.button.value,
         "style": button.style.value,
-        "label": clipped(button.label, _MOST_LABEL),
-        "custom_id": button.address,
+        "label": clipped(button.label, MOST_LABEL),
+        "custom_id": str(button.address),
     }
 
 
@@ -140,7 +144,7 @@ def _menu(menu: Menu) -> Component:
     ]
     return {
         "type": ComponentType.select.value,
-        "custom_id": menu.address,
+        "custom_id": str(menu.address),
         "placeholder": clipped(menu.placeholder, MOST_OPTION),
         "options": options,
     }

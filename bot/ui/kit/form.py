@@ -2,30 +2,61 @@
 
 from collections.abc import Collection, Mapping
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import discord
+import msgspec
 from discord import ui
+from msgspec import Struct
 
-from bot.ui.kit.card import MOST_OPTION
+from bot.ui.kit.address import FormAddress
 from bot.ui.kit.markdown import clipped
-from rules import limits
-from rules.text.cleaning import whole_number
-
-_MOST_TITLE = 45
-MOST_TICKS = 10
+from bot.ui.kit.sizes import MOST_OPTION, MOST_OPTIONS, MOST_TICKS, MOST_TITLE
 
 Field = ui.Label[ui.Modal]
+
+
+class Answers(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    """A form's answers, a field for each question. A list has a tuple as its default."""
+
+
+A = TypeVar("A", bound=Answers)
+
+# As Discord sends them, by each question's key.
+RawAnswers = dict[str, list[str] | str | bool | None]
 
 
 class Form(ui.Modal):
     """A finished modal, so discord.py keeps nothing; its address routes the answers."""
 
-    def __init__(self, title: str, address: str, *fields: Field | None) -> None:
-        super().__init__(title=clipped(title, _MOST_TITLE), custom_id=address)
+    def __init__(
+        self, title: str, address: FormAddress, answers: type[Answers], *fields: Field | None
+    ) -> None:
+        super().__init__(title=clipped(title, MOST_TITLE), custom_id=address.fresh())
         for field in filter(None, fields):
+            assert getattr(field.component, "custom_id", None) in answers.__struct_encode_fields__
             self.add_item(field)
         self.stop()
+        self.earlier_answers: RawAnswers = {}
+
+    def to_dict(self) -> dict[str, Any]:
+        payload = super().to_dict()
+        for control in (field["component"] for field in payload["components"]):
+            if control["custom_id"] in self.earlier_answers:
+                _fill(control, self.earlier_answers[control["custom_id"]])
+        return payload
+
+
+def _fill(control: dict[str, Any], answer: list[str] | str | bool | None) -> None:
+    if "options" in control:
+        for option in control["options"]:
+            option["default"] = option["value"] in _texts(answer)
+    elif isinstance(answer, bool):
+        control["default"] = answer
+    elif text := "".join(_texts(answer)):
+        control["value"] = text
+    else:
+        control.pop("value", None)
 
 
 class Question(NamedTuple):
@@ -62,7 +93,7 @@ def pick_any(
     chosen: Collection[str],
     *,
     required: bool = False,
-    at_most: int = limits.MENU_ENTRIES,
+    at_most: int = MOST_OPTIONS,
 ) -> Field | None:
     """Offers the first 25, so put the likeliest first."""
     if not labels:
@@ -90,7 +121,7 @@ def _menu(
         discord.SelectOption(
             label=clipped(label, MOST_OPTION), value=value, default=value in chosen
         )
-        for value, label in islice(labels.items(), limits.MENU_ENTRIES)
+        for value, label in islice(labels.items(), MOST_OPTIONS)
     ]
     return ui.Select(
         custom_id=question.key,
@@ -103,28 +134,27 @@ def _menu(
 
 def _field(question: Question, control: ui.Item[ui.Modal]) -> Field:
     hint = clipped(question.hint, MOST_OPTION) or None
-    return ui.Label(text=clipped(question.label, _MOST_TITLE), description=hint, component=control)
+    return ui.Label(text=clipped(question.label, MOST_TITLE), description=hint, component=control)
 
 
-class Answers:
-    """A submitted form's values, by each question's key."""
+def raw_answers(interaction: discord.Interaction[Any]) -> RawAnswers:
+    data: Mapping[str, Any] = interaction.data or {}
+    controls = (field["component"] for field in data["components"] if "component" in field)
+    return {each["custom_id"]: each.get("values", each.get("value")) for each in controls}
 
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
-        data: Mapping[str, Any] = interaction.data or {}
-        controls = (field["component"] for field in data["components"] if "component" in field)
-        self._values = {
-            each["custom_id"]: each.get("values", each.get("value")) for each in controls
-        }
 
-    def many(self, key: str) -> list[str]:
-        value = self._values.get(key)
-        return [value] if isinstance(value, str) else list(value or ())
+def read_answers(interaction: discord.Interaction[Any], kind: type[A]) -> A:
+    defaults = dict(zip(kind.__struct_encode_fields__, kind.__struct_defaults__, strict=True))
+    values: dict[str, object] = {}
+    for key, answer in raw_answers(interaction).items():
+        if isinstance(defaults.get(key), tuple):
+            values[key] = _texts(answer)
+        elif isinstance(answer, bool):
+            values[key] = answer
+        elif text := "".join(_texts(answer)).strip():
+            values[key] = text
+    return msgspec.convert(values, kind, strict=False)
 
-    def one(self, key: str) -> str | None:
-        return next(iter(self.many(key)), "").strip() or None
 
-    def ticked(self, key: str) -> bool:
-        return bool(self._values.get(key))
-
-    def modifier(self) -> int:
-        return whole_number(self.one("modifier") or "0", "The modifier")
+def _texts(answer: list[str] | str | bool | None) -> list[str]:
+    return answer if isinstance(answer, list) else [answer] if isinstance(answer, str) else []

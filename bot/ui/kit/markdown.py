@@ -4,23 +4,52 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rules.chance import Throw
+from rules import limits
 from rules.text.cleaning import one_line
 
-_MARKUP = re.compile(r"[\\*_~|`\[\]<@]|^[#>+-]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//|\w+:)")
+_MARKUP = re.compile(r"[\\*_~|`\[\]<@#]|^[>+-]|(?<=^\d)\.|(?<=^\d\d)\.|:(?=//|\w+:)")
+_MENTION_OR_EMOJI = re.compile(r"(<(?:@[!&]?|#|a?:\w{2,32}:)[0-9]{17,20}>)", re.ASCII)
+_RIGHT_TO_LEFT = re.compile(
+    r"[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 _ESCAPE = re.compile(r"\\(.)")
 _PIPS = "⚀⚁⚂⚃⚄⚅"
 _BAR_CELLS = 8
 
 
-@lru_cache(maxsize=2048)
 def plain(text: str) -> str:
-    """People's text, made to show as typed and on one line."""
-    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+    """People's text, made to show as typed, on one line, and without reordering its neighbours."""
+    return _cached_plain(text) if len(text) <= limits.NAME_LENGTH else _plain(text)
+
+
+def _plain(text: str) -> str:
+    return _isolated(_escaped(one_line(text)))
+
+
+_cached_plain = lru_cache(maxsize=2048)(_plain)
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def _isolated(text: str) -> str:
+    return f"{_ISOLATE}{text}{_END_ISOLATE}" if _RIGHT_TO_LEFT.search(text) else text
+
+
+def prose(note: str) -> str:
+    """Like `plain`, but mentions and a server's emoji show. No reply lets them ping."""
+    parts = _MENTION_OR_EMOJI.split(one_line(note))
+    return _isolated("".join(part if at % 2 else _escaped(part) for at, part in enumerate(parts)))
+
+
+def unbroken(text: str) -> str:
+    return text.replace(" ", "\u00a0")
 
 
 def as_typed(escaped: str) -> str:
-    return _ESCAPE.sub(r"\1", escaped)
+    return one_line(_ESCAPE.sub(r"\1", escaped))
 
 
 def bold(text: str) -> str:
@@ -32,7 +61,7 @@ def small(line: str) -> str:
 
 
 def quoted(note: str) -> str:
-    return f"💬 {plain(note)}" if note else ""
+    return f"💬 {prose(note)}" if note else ""
 
 
 def lines(*parts: str) -> str:
@@ -56,20 +85,10 @@ def die_face(face: int) -> str:
     return f"{_PIPS[face - 1]} {face}"
 
 
-def thrown(throws: Sequence[Throw]) -> str:
-    return ", ".join(
-        die_face(face) if sides == 6 else f"d{sides}: {face}" for sides, face in throws
-    )
-
-
 def health_bar(health: int, maximum: int) -> str:
     """Never empty for the living, and never full for the hurt."""
     cells = 0 if health == 0 else 1 + (_BAR_CELLS - 1) * health // maximum
     return f"{'■' * cells}{'□' * (_BAR_CELLS - cells)} {health}/{maximum}"
-
-
-def stack(name: str, count: int) -> str:
-    return plain(name) + (f" ×{count}" if count > 1 else "")
 
 
 def length(text: str) -> int:

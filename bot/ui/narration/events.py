@@ -1,184 +1,192 @@
-"""Any event in a sentence or two. Cards, the log and undo all tell it the same way."""
+"""Any event in a sentence or two. A kind of event that has none here fails mypy."""
 
-from collections.abc import Mapping
-from functools import singledispatch
+from collections.abc import Sequence
 
-from bot.ui.kit.markdown import bold, listed, plain, stack, thrown
-from bot.ui.narration.rolls import death_of, tell_roll
+from bot.actions.context.reports import Cast
+from bot.ui.kit.markdown import bold, plain
+from bot.ui.narration.phrases import ability, change, everyone, several, stack, table_dice, who
+from bot.ui.narration.rolls import tell_roll
 from rules import events
-from rules.chance import Throw
 from rules.play.tables import Find
+from rules.sheets.edits import NumberKind
 from rules.text.english import counted
 
-Names = Mapping[int, str]
-
-_ROOM_FOR_NAMES = 1200
+_NUMBER_NAMES: dict[NumberKind, str] = {
+    "health": "health",
+    "max_health": "maximum health",
+    "inventory": "Inventory Score",
+    "unspent_levels": "unspent levels",
+}
 _GAINS = {"health": " and +1 maximum health", "inventory": " and +1 Inventory Score", None: ""}
 
 
-def name_of(character_id: int, names: Names) -> str:
-    return names.get(character_id, "Someone")
+def tell(event: events.Event, cast: Cast) -> str:
+    if isinstance(event, events.RollEvent):
+        return _roll(event, cast)
+    if isinstance(event, events.SheetEvent):
+        return _sheet(event, cast)
+    if isinstance(event, events.ItemEvent):
+        return _item(event, cast)
+    if isinstance(event, events.FoeEvent):
+        return _foe(event)
+    if isinstance(event, events.PartyEvent):
+        return _party(event, cast)
+    if isinstance(event, events.SettingEvent):
+        return _setting(event)
+    return _journal(event)
 
 
-@singledispatch
-def tell(event: events.Happening, names: Names) -> str:
-    raise NotImplementedError(event, names)
+def on_one_line(told: str) -> str:
+    return told.replace("\n-# ", " · ").replace("\n", " ")
 
 
-@tell.register
-def _(event: events.Rolled, names: Names) -> str:
-    return tell_roll(event, name_of(event.character, names))
+def table_dice_of(event: events.Event) -> str:
+    match event:
+        case events.Created(rolled_gear=finds) | events.LootRolled(finds=finds):
+            return table_dice(each.throws for each in finds)
+        case events.Spawned(arrivals):
+            return table_dice(each.throws for each in arrivals)
+    return ""
 
 
-@tell.register
-def _(event: events.Created, names: Names) -> str:
-    imported = ", from a file" if event.imported else ""
-    gear = f" Rolled gear: {_finds(event.rolled_gear)}." if event.rolled_gear else ""
-    return f"✨ {_who(event.character, names)} joins the table{imported}.{gear}"
-
-
-@tell.register
-def _(event: events.Renamed, _names: Names) -> str:
-    return f"✏️ {bold(event.before)} is now called {bold(event.after)}."
-
-
-@tell.register
-def _(event: events.Noted, names: Names) -> str:
-    note = f"has a new note: {plain(event.text)}" if event.text else "has no note now."
-    return f"✏️ {_who(event.character, names)} {note}"
-
-
-@tell.register
-def _(event: events.Deleted, names: Names) -> str:
-    return f"🗑️ {_who(event.character, names)} was deleted."
-
-
-@tell.register
-def _(event: events.Seated, names: Names) -> str:
-    return f"🪑 {_who(event.character, names)} takes a seat at this table."
-
-
-@tell.register
-def _(event: events.Dismissed, names: Names) -> str:
-    return f"👋 {_who(event.character, names)} leaves this table's party."
-
-
-@tell.register
-def _(event: events.HealthChanged, names: Names) -> str:
-    who = _who(event.character, names)
-    what = {
-        "hurt": f"🩸 {who} takes {event.amount} damage",
-        "strike": f"🩸 {bold(event.foe)} strikes {who} for {event.amount}",
-        "heal": f"💚 {who} {'heals' if event.before else 'lives again, healed by'} {event.amount}",
-        "rest": f"🏕️ {who} rests",
-    }[event.cause]
-    death = "" if event.after else " " + death_of(name_of(event.character, names))
-    return f"{what}: health {event.before} → {event.after}.{death}"
-
-
-@tell.register
-def _(event: events.Levelled, names: Names) -> str:
-    raised = f"{plain(event.ability)} {event.score}{_GAINS[event.gain]}"
-    return f"⭐ {_who(event.character, names)} reaches level {event.level}, with {raised}."
-
-
-@tell.register
-def _(event: events.Edited, names: Names) -> str:
-    return f"✏️ {_who(event.character, names)}: {plain(event.field)} {event.before} → {event.after}."
-
-
-@tell.register
-def _(event: events.ItemMoved, names: Names) -> str:
-    item = stack(event.item, event.count)
-    what = {
-        "add": f"gains {item}",
-        "use": f"uses {item}",
-        "drop": f"drops {item} on the pile",
-        "take": f"takes {item}",
-        "give": f"gives {item} to {_who(event.recipient or 0, names)}",
-    }[event.move]
-    return f"🎒 {_who(event.character, names)} {what}."
-
-
-@tell.register
-def _(event: events.ItemTagged, names: Names) -> str:
-    tag = f"is tagged {plain(event.ability)}" if event.ability else "has no tag"
-    return f"🏷️ {_who(event.character, names)}: {plain(event.item)} {tag} now."
-
-
-@tell.register
-def _(event: events.LootRolled, _names: Names) -> str:
-    gap = "\n" if len(event.finds) > 1 else " "
-    return f"💰 **Loot:**{gap}{_finds(event.finds, gap)}."
-
-
-@tell.register
-def _(event: events.PileCleared, _names: Names) -> str:
-    return f"🧹 The pile was cleared of {counted(event.count, 'item')}."
-
-
-@tell.register
-def _(event: events.Spawned, _names: Names) -> str:
-    foes = [_with_dice(bold(each.name), each.throws) for each in event.arrivals]
-    return f"☠️ {listed(foes, _ROOM_FOR_NAMES)} {'appears' if len(foes) == 1 else 'appear'}!"
-
-
-@tell.register
-def _(event: events.FoeEdited, _names: Names) -> str:
-    change = f": health {event.before} → {event.after}" if event.after else " is out of the fight"
-    return f"✏️ {bold(event.name)}{change}."
-
-
-@tell.register
-def _(event: events.EncounterEnded, _names: Names) -> str:
-    foes = listed([plain(foe) for foe in event.foes], _ROOM_FOR_NAMES)
-    return f"🏳️ **The encounter ends.** Left standing: {foes}."
-
-
-@tell.register
-def _(event: events.Called, _names: Names) -> str:
+def _roll(event: events.RollEvent, cast: Cast) -> str:
+    if not isinstance(event, events.Called):
+        return tell_roll(event, cast)
     danger = " It is dangerous: failing costs health." if event.dangerous else ""
-    return f"📣 Everyone, roll {bold(event.ability)} vs **{event.difficulty}**.{danger}"
+    name = ability(event.ability, cast.game)
+    return f"📣 Everyone, roll **{name}** vs **{event.difficulty}**.{danger}"
 
 
-@tell.register
-def _(event: events.PartyRested, names: Names) -> str:
-    return f"🏕️ **The party rests.** At full health: {everyone(event.characters, names)}."
+def _sheet(event: events.SheetEvent, cast: Cast) -> str:
+    name = who(event.character, cast)
+    match event:
+        case events.Created(imported=True):
+            return f"✨ {name} joins the table, from a file."
+        case events.Created(rolled_gear=gear):
+            return f"✨ {name} joins the table." + (
+                f" Rolled gear: {_finds(gear, cast)}." if gear else ""
+            )
+        case events.Renamed():
+            return f"✏️ {bold(event.before)} is now called {bold(event.after)}."
+        case events.Noted():
+            return f"✏️ {name} has no note now." if event.cleared else f"✏️ {name} has a new note."
+        case events.Deleted():
+            return f"🗑️ {name} was deleted."
+        case events.HealthChanged():
+            return _health(event, name)
+        case events.Levelled():
+            raised = f"{ability(event.ability, cast.game)} {event.score}{_GAINS[event.gain]}"
+            return f"⭐ {name} reaches level {event.level}, with {raised}."
+        case events.Edited():
+            moved = (
+                f"{_NUMBER_NAMES.get(each.kind) or ability(each.ability, cast.game)} "
+                + change(each.before, each.after)
+                for each in event.moved
+            )
+            return f"✏️ {name}: {', '.join(moved)}."
 
 
-@tell.register
-def _(event: events.SessionEnded, names: Names) -> str:
-    played = f"Played: {everyone(event.attendees, names)}" if event.attendees else "Nobody survived"
-    return f"📜 **Session {event.number} ends.** {played}."
+def _health(event: events.HealthChanged, name: str) -> str:
+    health = f"health {change(event.before, event.after)}"
+    death = "" if event.after else f" 💀 {name} dies."
+    match event.cause:
+        case "hurt":
+            return f"🩸 {name} takes {event.amount} damage: {health}.{death}"
+        case "strike":
+            foe = bold(event.foe) if event.foe else "A foe"
+            return f"🩸 {foe} strikes {name} for {event.amount}: {health}.{death}"
+        case _ if event.before == event.after:
+            rests = "🏕️ {} rests, and was" if event.cause == "rest" else "💚 {} is"
+            return f"{rests.format(name)} at full health already."
+        case "rest":
+            return f"🏕️ {name} rests: {health}."
+        case "heal" if not event.before:
+            return f"💚 {name} lives again: {health}."
+        case "heal":
+            return f"💚 {name} heals {event.after - event.before}: {health}."
 
 
-@tell.register
-def _(event: events.SettingChanged, _names: Names) -> str:
-    return f"⚙️ {plain(event.summary)}"
+def _item(event: events.ItemEvent, cast: Cast) -> str:
+    match event:
+        case events.ItemMoved():
+            name, item = who(event.character, cast), stack(cast.game, event.item, event.count)
+            return {
+                "add": f"🎒 {name} gains {item}.",
+                "use": f"🎒 {name} uses {item}.",
+                "drop": f"🎒 {name} drops {item} on the pile.",
+                "take": f"🎒 {name} takes {item}.",
+            }[event.move]
+        case events.ItemGiven():
+            item = stack(cast.game, event.item, event.count)
+            return f"🎒 {who(event.character, cast)} gives {item} to {who(event.recipient, cast)}."
+        case events.ItemTagged(ability=str(key)):
+            tag = ability(key, cast.game)
+            return f"🏷️ {who(event.character, cast)}: {plain(event.item)} is tagged {tag} now."
+        case events.ItemTagged():
+            return f"🏷️ {who(event.character, cast)}: {plain(event.item)} has no tag now."
+        case events.LootRolled():
+            return f"💰 **Loot:** {_finds(event.finds, cast)}."
+        case events.PileCleared():
+            return f"🧹 The pile was cleared of {counted(event.count, 'item')}."
 
 
-@tell.register
-def _(_event: events.Undid, _names: Names) -> str:
-    return "↩️ A change was taken back."
+def _foe(event: events.FoeEvent) -> str:
+    match event:
+        case events.Spawned(arrivals=(only,)):
+            return f"☠️ {bold(only.name)} appears!"
+        case events.Spawned():
+            return f"☠️ {several([bold(each.name) for each in event.arrivals])} appear!"
+        case events.FoeEdited(after=0):
+            return f"✏️ {bold(event.name)} is out of the fight."
+        case events.FoeEdited():
+            return f"✏️ {bold(event.name)}: health {change(event.before, event.after)}."
+        case events.EncounterEnded():
+            left = several([plain(foe) for foe in event.foes])
+            return f"🏳️ **The encounter ends.** Left standing: {left}."
 
 
-@tell.register
-def _(_event: events.Erased, _names: Names) -> str:
-    return "An entry was erased at someone's request."
+def _party(event: events.PartyEvent, cast: Cast) -> str:
+    match event:
+        case events.Seated():
+            return f"🪑 {who(event.character, cast)} takes a seat at this table."
+        case events.Dismissed():
+            return f"👋 {who(event.character, cast)} leaves this table's party."
+        case events.PartyRested():
+            return f"🏕️ **The party rests.** At full health: {everyone(event.party, cast)}."
+        case events.SessionEnded():
+            played = f" Played: {everyone(event.party, cast)}." if event.party else ""
+            return f"📜 **Session {event.number} ends.**{played}"
 
 
-def everyone(character_ids: tuple[int, ...], names: Names, room: int = _ROOM_FOR_NAMES) -> str:
-    return listed([plain(name_of(each, names)) for each in character_ids], room)
+def _setting(event: events.SettingEvent) -> str:
+    match event:
+        case events.GameChosen(reach="table"):
+            return f"⚙️ This table now plays {bold(event.name)}."
+        case events.GameChosen():
+            return f"⚙️ This server now plays {bold(event.name)}."
+        case events.GameUploaded(replaced=""):
+            return f"⚙️ {bold(event.name)} was added."
+        case events.GameUploaded():
+            return f"⚙️ {bold(event.replaced)} was replaced by the new file of {bold(event.name)}."
+        case events.GameRemoved():
+            return f"⚙️ {bold(event.name)} was removed."
+        case events.GmRoleChosen():
+            return "⚙️ The GM role was cleared." if event.cleared else "⚙️ The GM role was set."
+        case events.HouseRulesChanged(reach="table"):
+            return "⚙️ This table has new house rules."
+        case events.HouseRulesChanged():
+            return "⚙️ This server has new house rules."
 
 
-def _who(character_id: int, names: Names) -> str:
-    return bold(name_of(character_id, names))
+def _journal(event: events.JournalEvent) -> str:
+    match event:
+        case events.Undid():
+            return "↩️ A change was taken back."
+        case events.Redid():
+            return "↪️ A change was put back."
+        case events.Erased():
+            return "Erased at someone's request."
 
 
-def _finds(finds: tuple[Find, ...], gap: str = " ") -> str:
-    found = [_with_dice(stack(each.item.name, each.item.count), each.throws) for each in finds]
-    return listed(found, _ROOM_FOR_NAMES, f",{gap}")
-
-
-def _with_dice(text: str, throws: tuple[Throw, ...]) -> str:
-    return f"{text} ({thrown(throws)})" if throws else text
+def _finds(finds: Sequence[Find], cast: Cast) -> str:
+    return several([stack(cast.game, each.item.name, each.item.count) for each in finds])

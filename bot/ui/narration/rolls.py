@@ -1,78 +1,99 @@
-"""An action roll in words: the whole sum, then what came of it."""
+"""An action roll in words: what came of it, then the whole sum."""
 
-from bot.ui.kit.markdown import bold, die_face, fitting, plain, signed
-from rules.events import Rolled, Wound
-from rules.play.checks import Bonus
-from rules.text.english import counted
+from msgspec.structs import astuple
+
+from bot.actions.context.reports import Cast
+from bot.ui.kit.markdown import bold, die_face, length, lines, plain, signed, small, unbroken
+from bot.ui.narration.phrases import ability, change, who
+from rules.events import Fixed, Rolled
+from rules.play.checks import Bonus, Source
+from rules.play.rolls import Roll
+from rules.rulesets.schema import Ruleset
 
 _ROOM_FOR_ITEMS = 800
+_TERM_NAMES: dict[Source, str] = {
+    "item_cap": "item cap",
+    "modifier": "modifier",
+    "overload": "overload",
+}
 
 
-def tell_roll(roll: Rolled, name: str, *, whole: bool = False) -> str:
+def tell_roll(event: Rolled | Fixed, cast: Cast, *, whole: bool = False) -> str:
     """`whole` names every item however many there are, which only a file has room for."""
-    who = bold(name) + (f" → {bold(roll.target.name)}" if roll.target else "")
-    first, second = map(die_face, roll.attempt.dice)
+    roll, name = event.roll, who(event.character, cast)
+    if isinstance(event, Rolled):
+        outcome = f"{_outcome(roll, name, cast.game)}{_cost(roll, name)}{_foe_after(roll)}"
+    else:
+        verdict = _outcome(roll, name, cast.game)
+        outcome = (
+            f"🛠️ Fixed: {f'🚫 The roll by {name} is cancelled.' if event.cancelled else verdict}"
+        )
+        outcome += _moved_by_fix(event, name)
+    return lines(outcome, small(working(roll, cast.game, whole=whole)))
+
+
+def working(roll: Roll, game: Ruleset, *, whole: bool = False) -> str:
+    dice = " +\u00a0".join(unbroken(die_face(face)) for face in roll.attempt.dice.kept)
     against = "" if roll.stakes.difficulty is None else f" vs {roll.stakes.difficulty}"
-    terms = bonus_terms(roll.bonus, whole=whole)
-    working = f"{who}: {first} + {second} {terms} = **{roll.verdict.total}**{against}"
-    outcome = " ".join(filter(None, [_outcome(roll, plain(name)), *_consequences(roll, name)]))
-    fixed = "🛠️ Fixed: " if roll.fixes else ""
-    return f"{fixed}{working}\n{outcome}".rstrip()
+    total = unbroken(f"= **{roll.verdict.total}**{against}")
+    return f"{dice} {bonus_terms(roll.bonus, game, whole=whole)} {total}"
 
 
-def bonus_terms(bonus: Bonus, *, whole: bool = False) -> str:
-    items = [f"+ 1 {plain(item)}" for item in bonus.items]
-    shown = len(items) if whole else fitting(items, _ROOM_FOR_ITEMS, " ")
-    terms = [f"{signed(bonus.score)} {plain(bonus.ability)}", *items[:shown]]
-    if shown < len(items):
-        terms.append(f"+ {counted(len(items) - shown, 'more item')}")
-    if over_cap := len(items) - bonus.from_items:
-        terms.append(f"− {over_cap} item cap")
-    if bonus.modifier:
-        terms.append(f"{signed(bonus.modifier)} modifier")
-    if bonus.overload:
-        terms.append(f"− {bonus.overload} overload")
-    return " ".join(terms)
+def bonus_terms(bonus: Bonus, game: Ruleset, *, whole: bool = False) -> str:
+    told, room, hidden = [], _ROOM_FOR_ITEMS, list[int]()
+    for term in bonus.terms:
+        name = plain(term.name) or _TERM_NAMES.get(term.source) or ability(bonus.ability, game)
+        room -= length(name) + len("+ 1  ")
+        if term.name and room < 0 and not whole:
+            hidden.append(term.value)
+        else:
+            told.append(unbroken(f"{signed(term.value)} {name}"))
+    if hidden:
+        told.append(unbroken(f"{signed(sum(hidden))} from {len(hidden)} more"))
+    return " ".join(told)
 
 
-def death_of(name: str) -> str:
-    return f"💀 {bold(name)} dies."
-
-
-def _outcome(roll: Rolled, name: str) -> str:
+def _outcome(roll: Roll, name: str, game: Ruleset) -> str:
     verdict = roll.verdict
-    if roll.cancelled:
-        return "🚫 **Cancelled.**"
     if verdict.success is None:
-        return ""
-    cost = f" {name} loses {roll.harm.taken} health." if verdict.suffered else ""
+        return f"🎲 {name} rolls **{verdict.total}** for {ability(roll.bonus.ability, game)}."
     if not roll.stakes.attack:
-        return "✅ **Success.**" if verdict.success else f"❌ **Failure.**{cost}"
+        return f"✅ {name} succeeds." if verdict.success else f"❌ {name} fails."
+    foe = bold(roll.target.name) if roll.target else "the foe"
     if not verdict.success:
-        return f"❌ **Miss.**{cost or ' It was a safe attack, so it costs nothing.'}"
+        safely = "" if roll.stakes.dangerous else ", from safety"
+        return f"❌ {name} misses {foe}{safely}."
     if not verdict.dealt:
-        return "🛡️ **Tie:** a success that hurts nobody."
-    if roll.target:
-        return f"⚔️ **Hit for {verdict.dealt}.**"
-    left = max(0, (roll.stakes.difficulty or 0) - verdict.dealt)
-    return f"⚔️ **Hit for {verdict.dealt}.** The foe {f'is now {left}' if left else 'falls'}."
+        return f"🛡️ {name} ties with {foe}. Nobody is hurt."
+    return f"⚔️ {name} hits {foe} for **{verdict.dealt}**."
 
 
-def _consequences(roll: Rolled, name: str) -> list[str]:
-    said = [_foe_now(wound) for wound in (roll.target, roll.spared) if wound]
-    if roll.harm.refund:
-        said.append(f"{plain(name)} gets back the {roll.harm.refund} health first lost.")
-    if roll.harm.revived:
-        said.append(f"💚 {bold(name)} lives again.")
-    if roll.harm.fatal:
-        said.append(death_of(name))
-    return said
-
-
-def _foe_now(wound: Wound) -> str:
-    name, harm = plain(wound.name), wound.harm
-    if wound.removed or harm.left == harm.before:
+def _cost(roll: Roll, name: str) -> str:
+    if not roll.verdict.suffered:
         return ""
-    if harm.fatal:
-        return f"{name} falls."
-    return f"{name} is {'now' if harm.taken else 'back at'} {harm.left}."
+    before, left, _ = astuple(roll.harm)
+    death = f" 💀 {name} dies." if roll.harm.fatal else ""
+    return f" Takes **{roll.verdict.suffered}**: health {change(before, left)}.{death}"
+
+
+def _foe_after(roll: Roll) -> str:
+    if not roll.verdict.dealt:
+        return ""
+    left = (
+        roll.target.harm.left if roll.target else (roll.stakes.difficulty or 0) - roll.verdict.dealt
+    )
+    return f" It has {left} left." if left > 0 else " It falls!"
+
+
+def _moved_by_fix(fix: Fixed, name: str) -> str:
+    wounds = (each for each in (fix.roll.target, fix.spared) if each and not each.removed)
+    harms = [(name, fix.roll.harm), *((bold(each.name), each.harm) for each in wounds)]
+    moved = [
+        f"{whose} {change(harm.before, harm.left)}"
+        + (" (falls)" if harm.fatal else " (stands again)" if harm.revived else "")
+        for whose, harm in harms
+        if harm.before != harm.left
+    ]
+    damage = f" Takes **{fix.roll.verdict.suffered}**." if fix.roll.verdict.suffered else ""
+    paper = "" if fix.roll.target else _foe_after(fix.roll)
+    return f"{damage}{paper}\n" + (f"Health: {', '.join(moved)}." if moved else "No health moves.")

@@ -1,0 +1,139 @@
+"""One person doing the worst that the limits allow, and what that costs everyone else."""
+
+import asyncio
+import itertools
+import os
+import time
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+
+from benchmarks.measures import Row
+from benchmarks.paths import ATTACK, Prepare, button, command, form
+from benchmarks.rig import SERVERS, Rig, player, running
+from tests.support.bot_process import BotProcess
+from tests.support.history import version_1_database
+from tests.support.odd_text import odd_exchanges
+from tests.support.party import sheet_file
+from tests.support.stand_in import StandIn
+
+_ITEMS = [{"name": f"Item {number:03} " + "x" * 41, "ability": "brute"} for number in range(100)]
+_HERO = sheet_file("Atlas", items=_ITEMS, abilities={"brute": 99, "skulker": 0, "erudite": 0})
+_HUGE_GAME = b'id="big"\nname="Big"\nextends="tunnel-goons"\n[[monsters]]\nname="All"\nentries=[\n'
+_HUGE_GAME += b"".join(b'{name="Monster %d", health=9},\n' % n for n in range(7500)) + b"]"
+_BIG_ATTACK = command("attack", target="Titan A", safe=True)
+_ALLOWED_AT_ONCE = 8
+
+# Each with how many are sent at once, in an order in which each finds what it needs.
+_HEAVY: dict[str, tuple[Prepare, int]] = {
+    "/gm fix, after 100,000 steps of health": (command("gm fix", modifier=1), _ALLOWED_AT_ONCE),
+    "/char import, 100 items": (command("char import", file=_HERO), 1),
+    "/encounter spawn, to 10 foes": (
+        command("encounter spawn", count=9, monster="Titan", difficulty="210"),
+        1,
+    ),
+    "/odds, the largest fight": (command("odds", target="Titan A", modifier=4), _ALLOWED_AT_ONCE),
+    "/attack, 100 items, 10 foes": (_BIG_ATTACK, _ALLOWED_AT_ONCE),
+    "Fix form, the same": (form(button(_BIG_ATTACK, "Fix")), _ALLOWED_AT_ONCE),
+    "/roll 1000d1000": (command("roll", dice="1000d1000"), _ALLOWED_AT_ONCE),
+    "/setup upload, 256 KB": (command("setup upload", file=_HUGE_GAME), _ALLOWED_AT_ONCE),
+    "/log, 100,000 entries": (command("log"), _ALLOWED_AT_ONCE),
+    "/gm end-session, the same": (command("gm end-session", attendees="all"), 1),
+    "/setup export, the same": (command("setup export"), 2),
+    "/privacy export, the same": (command("privacy export"), 2),
+    "/privacy delete, the same": (button(command("privacy delete"), "Erase my data"), 1),
+    "/setup erase, the same": (button(command("setup erase"), "Erase everything"), 1),
+}
+_BYSTANDERS = {
+    "/attack": ATTACK,
+    "autocomplete": command("attack", typing="target", target=""),
+    "/odds": command("odds"),
+    "/log": command("log"),
+}
+
+
+class _Onlookers:
+    """Other servers, which play without pause while something heavy goes on."""
+
+    def __init__(self, rig: Rig) -> None:
+        self._rig, self._people = rig, itertools.cycle(map(player, SERVERS[1:]))
+
+    async def during(self, is_over: Callable[[], object]) -> str:
+        rig, start = self._rig, time.perf_counter()
+        waits, megabytes = dict.fromkeys(_BYSTANDERS, 0.0), 0.0
+        while not (megabytes and is_over()):
+            for name, prepare in _BYSTANDERS.items():
+                wait = await rig.latency(await prepare(rig, next(self._people)))
+                waits[name] = max(waits[name], wait)
+            megabytes = max(megabytes, rig.megabytes)
+        worst = max(waits, key=waits.__getitem__)
+        took = time.perf_counter() - start
+        return f"{took:.2f} s; others wait up to {waits[worst] * 1000:.0f} ms ({worst}); {megabytes:.0f} MB"
+
+
+async def at_the_limits(aged: Path) -> AsyncIterator[Row]:
+    yield "The database", f"{(await asyncio.to_thread(aged.stat)).st_size / 1e6:.0f} MB"
+    gm = player(SERVERS[0])
+    async with running(aged) as rig:
+        onlookers = _Onlookers(rig)
+        await rig.do(player(SERVERS[1]), "roll", dice="d6")  # the first roll builds the grammar
+        yield "Undisturbed", await onlookers.during(asyncio.create_task(asyncio.sleep(1)).done)
+        for name, (prepare, at_once) in _HEAVY.items():
+            exchanges = [await prepare(rig, gm) for _ in range(at_once)]
+            actions = asyncio.gather(*map(rig.ask, exchanges))
+            yield f"{name}, {at_once} at once", await onlookers.during(actions.done)
+            await actions
+        await rig.bot.stop()
+        await rig.bot.start()
+        swept = await onlookers.during(lambda: not rig.bot.query("SELECT 1 FROM traces"))
+        yield "Starting, and sweeping the file after that erasure", swept
+        flood = asyncio.gather(
+            *(rig.discord.do(player(SERVERS[1], 1), "char note", text="x") for _ in range(4000))
+        )
+        yield "4,000 writes in one instant", await onlookers.during(flood.done)
+
+
+async def odd_text(ordinary: Path) -> AsyncIterator[Row]:
+    """Files are parsed on threads of their own, which are left out. Linux only."""
+    async with running(ordinary) as rig:
+        tasks = Path(f"/proc/{rig.bot.process.pid}/task")
+        await rig.do(player(SERVERS[1]), "roll", dice="d6")
+        await rig.discord.do(player(SERVERS[1]), "item use", name="a slip")
+        threads = sorted(await asyncio.to_thread(os.listdir, tasks), key=int)
+
+        def cpu_milliseconds() -> list[float]:
+            return [
+                int((tasks / each / "schedstat").read_text().split()[0]) / 1e6 for each in threads
+            ]
+
+        costs = {}
+        for seed in range(8):
+            for name, exchange in await odd_exchanges(rig.discord, seed):
+                before = cpu_milliseconds()
+                await rig.discord.ask(exchange)
+                spent = [now - then for now, then in zip(cpu_milliseconds(), before, strict=True)]
+                # The second thread is the one that opened the file, and parses uploads.
+                costs[name, seed] = max(spent[:1] + spent[2:])
+    for name, seed in sorted(costs, key=costs.__getitem__)[-3:]:
+        yield name, f"{costs[name, seed]:.0f} ms on one thread, of {len(costs):,} inputs"
+
+
+async def migration(folder: Path) -> AsyncIterator[Row]:
+    for entries in (100_000, 1_000_000):
+        path = folder / f"version-1-{entries}.db"
+        version_1_database(path, entries)
+        async with StandIn().serving() as discord:
+            bot, start, most = (
+                BotProcess(discord, folder, DATABASE_PATH=str(path)),
+                time.perf_counter(),
+                0.0,
+            )
+            await bot.spawn()
+            while not discord.connected.is_set():
+                most = max(most, bot.megabytes)
+                await asyncio.sleep(0.05)
+            await bot.stop()
+        lines = bot.output.count("Converted")
+        yield (
+            f"{entries:,} entries",
+            f"{time.perf_counter() - start:.0f} s, {most:.0f} MB, {lines} lines of progress",
+        )

@@ -1,0 +1,36 @@
+"""What a viewer sees of an event. Cards, the log and exports all ask here."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.events import Event, Fixed, HealthChanged, Rolled
+from rules.play.rolls import Roll
+from storage.records.journal import Audience
+
+
+class Viewer(NamedTuple):
+    is_gm: bool  # at the entry's table
+    is_there: bool  # asking from that table, so they can read its channel
+
+
+def as_seen(event: Event, audience: Audience, viewer: Viewer) -> Event:
+    if viewer.is_gm or (viewer.is_there and audience == "table"):
+        return event
+    return _without_foes(event)
+
+
+def _without_foes(event: Event) -> Event:
+    """Its table may be in a channel that is hidden from the viewer."""
+    match event:
+        case Rolled():
+            return replace(event, roll=_own_side(event.roll))
+        case Fixed():
+            return replace(event, roll=_own_side(event.roll), spared=None)
+        case HealthChanged():
+            return replace(event, foe="")
+    return event
+
+
+def _own_side(roll: Roll) -> Roll:
+    return replace(roll, attempt=replace(roll.attempt, defenses={}), target=None)

@@ -1,0 +1,63 @@
+"""A bound on each person's and each space's work in flight, so that none holds up the rest."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from rules.refusal import Refusal
+
+_MOST_FOR_A_PERSON = 8
+_MOST_FOR_A_SPACE = 200
+_LONG_JOBS_FOR_A_PERSON = 1
+_LONG_JOBS_FOR_A_SPACE = 2
+
+
+class Workload:
+    def __init__(self) -> None:
+        self.running = 0
+        self.stopping = False
+        self._people = Counter[int]()
+        self._spaces = Counter[int]()
+        self._turns = WeakValueDictionary[tuple[str, int], asyncio.Semaphore]()
+
+    def admit(self, person_id: int, space_id: int) -> None:
+        """Pair it with `release`."""
+        if self.stopping:
+            raise Refusal("The bot is restarting, and nothing changed. Try again in a moment.")
+        if self._people[person_id] >= _MOST_FOR_A_PERSON:
+            raise Refusal(
+                "You have too much going at once, so this one was not done. Wait a moment."
+            )
+        if self._spaces[space_id] >= _MOST_FOR_A_SPACE:
+            raise Refusal("Too much is going on here at once, so this was not done. Try again.")
+        self.running += 1
+        self._people[person_id] += 1
+        self._spaces[space_id] += 1
+
+    def release(self, person_id: int, space_id: int) -> None:
+        self.running -= 1
+        for counts, key in ((self._people, person_id), (self._spaces, space_id)):
+            counts[key] -= 1
+            if not counts[key]:
+                del counts[key]
+
+    @asynccontextmanager
+    async def long_job(self, person_id: int, space_id: int) -> AsyncIterator[None]:
+        """Wait behind one's own logs, exports and files, and no stranger's."""
+        own = self._turn("person", person_id, _LONG_JOBS_FOR_A_PERSON)
+        shared = self._turn("space", space_id, _LONG_JOBS_FOR_A_SPACE)
+        async with own, shared:
+            yield
+
+    async def finish(self, most_seconds: float) -> None:
+        """Turn new work away, and give what is running time to reply."""
+        self.stopping = True
+        for _ in range(int(most_seconds * 20)):
+            if not self.running:
+                return
+            await asyncio.sleep(1 / 20)
+
+    def _turn(self, kind: str, key: int, at_once: int) -> asyncio.Semaphore:
+        return self._turns.setdefault((kind, key), asyncio.Semaphore(at_once))

@@ -1,0 +1,112 @@
+"""A table's loot pile."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.actions.context.reports import Report
+from bot.actions.context.rights import Right
+from bot.actions.context.table import Table, Who
+from bot.actions.context.transactions import reads, writes
+from bot.actions.items import ItemReport, moved, part_with, receive
+from rules import limits
+from rules.events import ItemMoved, LootRolled, PileCleared
+from rules.ids import FoeId, NameId, with_id
+from rules.play.tables import roll_loot
+from rules.refusal import Refusal
+from rules.rulesets.schema import Ruleset
+from rules.sheets.items import Item, Items, stacked, without
+from rules.sheets.sheet import require_alive
+from rules.sheets.typed_items import held_item
+from storage.records.characters import Character
+
+_PILE = "The pile"
+
+
+class PileView(NamedTuple):
+    game: Ruleset
+    items: Items
+
+
+@reads(Right.ANYONE)
+def show(table: Table) -> PileView:
+    return PileView(table.game, table.pile.items())
+
+
+@writes(Right.PLAY)
+def drop(table: Table, name: str, count: int, who: Who) -> ItemReport[ItemMoved]:
+    character, item = part_with(table, table.subject(who), name, count)
+    pile = _heap_on(table, [item])
+    return moved(table, character, "drop", item)._replace(pile=pile)
+
+
+@writes(Right.PLAY)
+def take(table: Table, name: str, count: int, who: Who) -> ItemReport[ItemMoved]:
+    character = table.subject(who)
+    if not (pile := table.pile.items()):
+        raise Refusal("The pile here is empty. Roll something onto it with /loot.")
+    return _take(
+        table, character, pile, held_item(table.game, name, pile, "item on the pile", count)
+    )
+
+
+@writes(Right.PLAY)
+def take_from_card(table: Table, item_id: NameId) -> ItemReport[ItemMoved]:
+    """One of a thing, but all of a sum of money."""
+    character, pile = table.subject(None), table.pile.items()
+    stack = with_id(item_id, pile)
+    once = f"take:{table.caller.card_id}:{character.id}:{item_id}"
+    if table.journal.has(once):
+        raise Refusal(f"{character.name} took that from this card already. For more, /item take.")
+    if stack is None:
+        raise Refusal("That is no longer on the pile. See what is left with /loot count:0.")
+    item = stack if table.game.is_money(stack.name) else replace(stack, count=1)
+    return _take(table, character, pile, item, once)
+
+
+@writes(Right.ANYONE)
+def roll(table: Table, count: int, category: str | None) -> ItemReport[LootRolled]:
+    limits.within(count, 1, limits.LOOT_ROLLS, "The number of loot rolls")
+    return _roll(table, count, category)
+
+
+@writes(Right.ANYONE)
+def search_the_fallen(table: Table, foe_id: FoeId) -> ItemReport[LootRolled]:
+    foe = table.foes.get(foe_id)
+    if foe is None or foe.state.standing:
+        raise Refusal("That victory no longer stands. See the fight with /encounter show.")
+    once = f"loot:{foe.state.encounter}"
+    if table.journal.has(once):
+        raise Refusal("This fight has been looted already. See the pile with /loot count:0.")
+    return _roll(table, 1, None, once)
+
+
+@writes(Right.GM)
+def clear(table: Table) -> Report[PileCleared]:
+    if not (pile := table.pile.items()):
+        raise Refusal("The pile here is empty already. Roll something onto it with /loot.")
+    table.pile.save(pile, ())
+    return table.record(PileCleared(sum(item.count for item in pile)))
+
+
+def _roll(
+    table: Table, count: int, category: str | None, once: str | None = None
+) -> ItemReport[LootRolled]:
+    finds = tuple(roll_loot(table.game, table.die, category) for _ in range(count))
+    pile = _heap_on(table, [each.item for each in finds])
+    return ItemReport(table.record(LootRolled(finds), once=once), pile)
+
+
+def _heap_on(table: Table, items: Sequence[Item]) -> Items:
+    before = table.pile.items()
+    return table.pile.save(before, stacked(table.game, before, items, _PILE))
+
+
+def _take(
+    table: Table, character: Character, pile: Items, item: Item, once: str | None = None
+) -> ItemReport[ItemMoved]:
+    require_alive(character.sheet, "take loot")
+    left = table.pile.save(pile, without(pile, item, _PILE))
+    character, item = receive(table, character, item)
+    return moved(table, character, "take", item, once)._replace(pile=left)

@@ -1,0 +1,41 @@
+"""The card that ends a session."""
+
+from discord import ButtonStyle
+
+from bot.actions.context.reports import Cast
+from bot.actions.sessions import SessionRecap
+from bot.ui.controls import LevelUp
+from bot.ui.kit.card import Button, Card, Tone
+from bot.ui.kit.markdown import lines, listed, plain, small
+from bot.ui.narration.events import tell
+from bot.ui.narration.phrases import ability, everyone, name_of, stack
+from rules.play.recap import Notable
+from rules.text.english import series
+
+_ROOM_FOR_A_LIST = 500
+
+
+def recap_card(result: SessionRecap) -> Card:
+    story, cast, event = result.recap, result.cast, result.report.event
+    felled = [plain(name) for name in story.felled.values()]
+    loot = [stack(cast.game, name, count) for name, count in story.loot.items()]
+    earned = everyone(event.earned_level, cast, _ROOM_FOR_A_LIST)
+    summary = lines(
+        f"⚔️ Foes felled: {listed(felled, _ROOM_FOR_A_LIST) or 'none'}",
+        f"💰 Loot found: {listed(loot, _ROOM_FOR_A_LIST) or 'none'}",
+        f"💀 Deaths: {everyone(sorted(story.deaths), cast, _ROOM_FOR_A_LIST) or 'none'}",
+        _notable("🎲 Best roll", story.best, cast),
+        _notable("🎲 Worst roll", story.worst, cast),
+    )
+    levels = (
+        f"⭐ Earned a level: {earned}." if earned else small("Nobody earned a level this time.")
+    )
+    buttons = [Button("Level up", LevelUp(), ButtonStyle.success)] if earned else []
+    return Card([tell(event, cast), summary, levels, buttons], Tone.GOOD)
+
+
+def _notable(title: str, roll: Notable | None, cast: Cast) -> str:
+    if roll is None:
+        return ""
+    how = f"{ability(roll.ability, cast.game)}, dice {series(list(map(str, roll.dice)))}"
+    return f"{title}: {plain(name_of(roll.character, cast))}, **{roll.total}** ({how})"

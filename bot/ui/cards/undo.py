@@ -1,0 +1,49 @@
+"""Undo and redo."""
+
+from bot.actions.rewinding import BY_HAND
+from bot.actions.undo import Blocked, Rewound, UndoQuestion
+from bot.ui.cards.fights import foe_buttons
+from bot.ui.cards.loot import pile_blocks
+from bot.ui.cards.parts import answered, question, vitals
+from bot.ui.controls import Redo, Undo
+from bot.ui.kit.card import Button, Card
+from bot.ui.kit.markdown import lines, listed, small
+from bot.ui.narration.events import on_one_line, tell
+from rules import limits
+
+_ROOM_FOR_SHEETS = 500
+_DOUBTS = {
+    "removes": "That removes the character.",
+    "not_newest": "What came after it changed nothing, so it has nothing to undo.",
+    "old": f"It is over {limits.UNDO_AT_ONCE_MINUTES} minutes old.",
+}
+
+
+def undo_card(result: Rewound | UndoQuestion | Blocked) -> Card:
+    what = on_one_line(tell(result.entry.event, result.cast))
+    if isinstance(result, UndoQuestion):
+        text = f"Undo this, from <t:{result.entry.time}:R>?\n> {what}\n\n{_DOUBTS[result.doubt]}"
+        return question(text, "Undo", Undo(result.entry.id))
+    if isinstance(result, Blocked):
+        later = f"A later change in <#{result.later_channel_id}> touched the same character:"
+        blocks = [
+            f"✋ This cannot be undone:\n> {what}",
+            f"{later}\n> {on_one_line(tell(result.later, result.cast))}",
+            f"Use /undo there first, with this game in play. Or use Fix for a roll, or {BY_HAND}.",
+        ]
+        return Card(blocks, private=True)
+    now = listed([vitals(sheet) for sheet in result.sheets], _ROOM_FOR_SHEETS, " · ")
+    heading = "↩️ **Undone.**" if result.undo_id else "↪️ **Redone.**"
+    text = lines(
+        f"{heading} Now: {now}" if now else heading,
+        small(f"~~{what}~~" if result.undo_id else what),
+    )
+    redo = [Button("Redo", Redo(result.undo_id))] if result.undo_id else []
+    return Card(
+        [text, *pile_blocks(result.cast.game, result.pile), *foe_buttons(result.standing, redo)]
+    )
+
+
+def confirmed_undo(result: Rewound | Blocked) -> Card:
+    card = undo_card(result)
+    return card if card.private else answered(card)

@@ -1,0 +1,1 @@
+"""Each form, beside the struct that its answers are read into."""

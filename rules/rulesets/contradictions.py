@@ -1,0 +1,106 @@
+"""Parts of a ruleset that are well formed, but cannot work together."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import astuple, replace
+
+from rules.rulesets.schema import ItemKind, Monster, NamedPart, Ruleset
+from rules.text.cleaning import excerpt, fold
+from rules.text.documents import Route
+from rules.text.english import series
+
+Contradictions = Iterator[tuple[Route, str]]
+
+
+def contradictions(game: Ruleset) -> Contradictions:
+    for check in (_in_creation, _in_growth, _unknown_abilities, _twins, _item_clashes):
+        yield from check(game)
+
+
+def _in_creation(game: Ruleset) -> Contradictions:
+    gear = game.gear
+    if game.races and game.points:
+        yield ("points",), "cannot go with races. Have one or the other, not both."
+    if gear.choose > len(gear.choices):
+        yield ("gear",), f"chooses {gear.choose} items, so it needs at least that many choices."
+    if gear.choices and not gear.choose:
+        yield ("gear", "choices"), "would never be offered. Say how many to pick: choose = 3."
+    starting = Counter[str]()
+    for route, kind in _items(game):
+        starting[kind.key] += kind.count if route[0] == "gear" else 0
+        if max(starting[kind.key], kind.count) > (most := game.stack_limit(kind.name)):
+            yield route, f"could stack past {most:,}."
+
+
+def _in_growth(game: Ruleset) -> Contradictions:
+    load, gains = game.load, game.levels.gains
+    for index, difficulty in enumerate(game.difficulties):
+        if not difficulty.name[0].isalpha():
+            yield ("difficulties", index), "needs a name that starts with a letter."
+    if len(set(gains)) < len(gains):
+        yield ("levels", "gains"), "has one gain twice."
+    if "inventory" in gains and not load.inventory:
+        yield ("levels", "gains"), "raises an Inventory Score, but the game has none."
+    if load.inventory and not load.hinders:
+        example = f'hinders = ["{game.abilities[0].name}"]'
+        yield ("load", "inventory"), f"would hinder no roll. Say which, as in {example}."
+    if load.hinders and not load.inventory:
+        yield ("load", "hinders"), "needs an Inventory Score to go over, as in inventory = 8."
+
+
+def _unknown_abilities(game: Ruleset) -> Contradictions:
+    mentions: list[tuple[Route, str]] = [(("load", "hinders"), each) for each in game.load.hinders]
+    for index, race in enumerate(game.races):
+        mentions += [(("races", index, "scores"), name) for name in race.scores]
+    mentions += [(route, kind.ability) for route, kind in _items(game) if kind.ability]
+    for route, name in mentions:
+        if fold(name) not in game.ability_names:
+            known = series(list(game.ability_names.values()))
+            yield route, f"uses “{excerpt(name)}”, but the abilities are {known}."
+
+
+def _twins(game: Ruleset) -> Contradictions:
+    lists: dict[tuple[str, ...], Sequence[NamedPart]] = {
+        ("abilities",): game.abilities,
+        ("races",): game.races,
+        ("difficulties",): game.difficulties,
+        ("gear", "choices"): game.gear.choices,
+        ("monsters",): game.monsters,
+        ("loot",): game.loot,
+    }
+    for route, entries in lists.items():
+        first: dict[str, int] = {}
+        for index, entry in enumerate(entries):
+            if first.setdefault(entry.key, index) != index:
+                yield (*route, index), f"is in {'.'.join(route)} twice."
+    # Listing one monster again only makes it likelier. Two that differ could not be told apart.
+    monsters: dict[str, Monster] = {}
+    for number, group in enumerate(game.monsters):
+        for index, monster in enumerate(group.entries):
+            if astuple(monsters.setdefault(monster.key, monster))[1:] != astuple(monster)[1:]:
+                yield ("monsters", number, "entries", index), "has a twin with other numbers."
+
+
+def _item_clashes(game: Ruleset) -> Contradictions:
+    for route, kind in _items(game):
+        if _traits(kind) != _traits(game.item_kinds[kind.key]):
+            yield route, "is described differently elsewhere in the game."
+        if kind.ability and game.is_money(kind.name):
+            yield route, "is money, which adds to no roll. Drop its tag, or list the game's money."
+
+
+def _traits(kind: ItemKind) -> ItemKind:
+    return replace(kind, name="item", count=1, specify=False, ability=fold(kind.ability or ""))
+
+
+def _items(game: Ruleset) -> Iterator[tuple[Route, ItemKind]]:
+    lists: dict[tuple[str | int, ...], Sequence[ItemKind]] = {
+        ("gear", "choices"): game.gear.choices,
+        ("gear", "given"): game.gear.given,
+    }
+    for start, tables in ((("gear", "rolled"), game.gear.rolled), (("loot",), game.loot)):
+        lists |= {(*start, index, "entries"): each.entries for index, each in enumerate(tables)}
+    for route, kinds in lists.items():
+        for index, kind in enumerate(kinds):
+            yield (*route, index), kind

@@ -1,0 +1,1 @@
+"""Each version's schema, and the conversion of what earlier versions stored."""
