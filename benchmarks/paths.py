@@ -53,6 +53,7 @@ def form(source: Prepare, **answers: list[str]) -> Prepare:
 
 ATTACK = command("attack", target="Ogre")
 _CALL = command("gm call", ability="brute", difficulty="8")
+_HIDDEN_CALL = command("gm call", ability="brute", difficulty="8", hidden=True)
 _SHEET = command("char show")
 _VICTORY = after(
     command("encounter end"),
@@ -104,6 +105,25 @@ PATHS: dict[str, Prepare] = {
     "/encounter strike": command("encounter strike", foe="Wolf A", character="Tobb"),
     "Loot": button(_VICTORY, "Loot"),
     "/encounter end": after(command("encounter spawn"), command("encounter end")),
+    "/encounter prepare": command("encounter prepare", name="Crypt", foes="Lich H14 A4, 4 Wolf"),
+    "/encounter spawn, prepared": command("encounter spawn", monster="Crypt"),
+    "/odds party": command("odds", party=True),
+    "/gm nudge": after(command("attack", target="Lich", safe=True), command("gm nudge")),
+    "/encounter spawn danger": after(
+        command("encounter end"), command("encounter spawn", danger="fair")
+    ),
+    "/encounter forget": after(command("encounter end"), command("encounter forget", name="Crypt")),
+    "Results": button(_HIDDEN_CALL, "Results"),
+    "Reveal": button(_HIDDEN_CALL, "Reveal"),
+    "/note": command("note", text="The door is ajar"),
+    "/loot item": command("loot", item="120 gold, Black Blade"),
+    "/random roll": command("random roll", name="Oracle"),
+    "/random add form": form(command("random add", name="Rats"), entries=["1-3 Rats\n[2d6] bats"]),
+    "/random remove": command("random remove", name="Rats"),
+    "/gm claim": command("gm claim"),
+    "/gm rules": command("gm rules", item_cap=5),
+    "/gm release": command("gm release"),
+    "/setup open-tables": command("setup open-tables", enabled=True),
     "/gm party": command("gm party"),
     "/gm rest": command("gm rest"),
     "/gm edit": command("gm edit", character="Tobb", field="brute", value=3),

@@ -1,6 +1,7 @@
 """One person doing the worst that the limits allow, and what that costs everyone else."""
 
 import asyncio
+import functools
 import itertools
 import os
 import time
@@ -8,29 +9,51 @@ from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
 from benchmarks.measures import Row
-from benchmarks.paths import ATTACK, Prepare, button, command, form
+from benchmarks.paths import ATTACK, Prepare, after, button, command, form
 from benchmarks.rig import SERVERS, Rig, player, running
+from rules import limits
 from tests.support.bot_process import BotProcess
 from tests.support.history import version_1_database
 from tests.support.odd_text import odd_exchanges
 from tests.support.party import sheet_file
-from tests.support.stand_in import StandIn
+from tests.support.stand_in import Exchange, StandIn, Who
 
 _ITEMS = [{"name": f"Item {number:03} " + "x" * 41, "ability": "brute"} for number in range(100)]
 _HERO = sheet_file("Atlas", items=_ITEMS, abilities={"brute": 99, "skulker": 0, "erudite": 0})
 _HUGE_GAME = b'id="big"\nname="Big"\nextends="tunnel-goons"\n[[monsters]]\nname="All"\nentries=[\n'
 _HUGE_GAME += b"".join(b'{name="Monster %d", health=9},\n' % n for n in range(7500)) + b"]"
 _BIG_ATTACK = command("attack", target="Titan A", safe=True)
+_SIZING = command("encounter spawn", count=9, danger="deadly")
+_LARGE_PARTY = functools.reduce(
+    after,
+    (
+        command("char import", file=sheet_file(f"Giant {n}", health=999, max_health=999))
+        for n in range(5)
+    ),
+)
 _ALLOWED_AT_ONCE = 8
+
+
+async def _fix_of_an_old_roll(rig: Rig, who: Who) -> Exchange:
+    ((roll_id,),) = rig.bot.query(
+        """SELECT entry FROM health_steps JOIN characters ON id = record
+           WHERE kind = 'character' AND owner = ? ORDER BY entry DESC LIMIT ?, 1""",
+        *(who.user, limits.REPLAYED_STEPS - 20),
+    )
+    return rig.discord.submit(who, f"fix-form:{roll_id}", stakes=["safe"])
+
 
 # Each with how many are sent at once, in an order in which each finds what it needs.
 _HEAVY: dict[str, tuple[Prepare, int]] = {
-    "/gm fix, after 100,000 steps of health": (command("gm fix", modifier=1), _ALLOWED_AT_ONCE),
+    "Fix of a roll, at the limit of steps since": (_fix_of_an_old_roll, _ALLOWED_AT_ONCE),
     "/char import, 100 items": (command("char import", file=_HERO), 1),
+    "Sizing 9 foes": (after(_LARGE_PARTY, _SIZING), 1),
+    "/undo of that": (command("undo"), 1),
     "/encounter spawn, to 10 foes": (
         command("encounter spawn", count=9, monster="Titan", difficulty="210"),
         1,
     ),
+    "/odds party, the largest fight": (command("odds", party=True), _ALLOWED_AT_ONCE),
     "/odds, the largest fight": (command("odds", target="Titan A", modifier=4), _ALLOWED_AT_ONCE),
     "/attack, 100 items, 10 foes": (_BIG_ATTACK, _ALLOWED_AT_ONCE),
     "Fix form, the same": (form(button(_BIG_ATTACK, "Fix")), _ALLOWED_AT_ONCE),
@@ -67,7 +90,8 @@ class _Onlookers:
             megabytes = max(megabytes, rig.megabytes)
         worst = max(waits, key=waits.__getitem__)
         took = time.perf_counter() - start
-        return f"{took:.2f} s; others wait up to {waits[worst] * 1000:.0f} ms ({worst}); {megabytes:.0f} MB"
+        waited = f"others wait up to {waits[worst] * 1000:.0f} ms ({worst})"
+        return f"{took:.2f} s; {waited}; {megabytes:.0f} MB"
 
 
 async def at_the_limits(aged: Path) -> AsyncIterator[Row]:
@@ -84,12 +108,17 @@ async def at_the_limits(aged: Path) -> AsyncIterator[Row]:
             await actions
         await rig.bot.stop()
         await rig.bot.start()
+        await rig.bot.says("Ready")
         swept = await onlookers.during(lambda: not rig.bot.query("SELECT 1 FROM traces"))
-        yield "Starting, and sweeping the file after that erasure", swept
-        flood = asyncio.gather(
-            *(rig.discord.do(player(SERVERS[1], 1), "char note", text="x") for _ in range(4000))
+        yield "Sweeping the file after that erasure", swept
+        for _ in range(4000):
+            await rig.discord.send(
+                rig.discord.command(player(SERVERS[1], 1), "char note", text="x")
+            )
+        yield (
+            "4,000 writes in one instant",
+            await onlookers.during(asyncio.create_task(asyncio.sleep(3)).done),
         )
-        yield "4,000 writes in one instant", await onlookers.during(flood.done)
 
 
 async def odd_text(ordinary: Path) -> AsyncIterator[Row]:

@@ -13,11 +13,13 @@ from bot.cogs.help import Help
 from bot.cogs.history import History
 from bot.cogs.item import Item, Loot
 from bot.cogs.privacy import Privacy
+from bot.cogs.random_tables import RandomTables
 from bot.cogs.roll import Roll
 from bot.cogs.setup import Setup
 from bot.exchange.clock import made_at
+from bot.exchange.flood_gate import FloodGate
 from bot.exchange.game_client import GameClient, Interaction
-from bot.exchange.private_api import survive_unreadable_events
+from bot.exchange.private_api import survive_unreadable_events, wrap_parser
 from bot.exchange.routing import Router, Tree
 from bot.housekeeping.presence import Presence
 from bot.housekeeping.registration import register_commands
@@ -28,7 +30,7 @@ from storage.engine.database import Database
 
 log = logging.getLogger(__name__)
 
-COGS = (Roll, Attack, Char, Item, Loot, Encounter, Gm, History, Help, Privacy, Setup)
+COGS = (Roll, Attack, Char, Item, Loot, Encounter, Gm, RandomTables, History, Help, Privacy, Setup)
 
 _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -51,6 +53,7 @@ class TunnelBot(GameClient):
         self._dev_guild_id = dev_guild_id
         self._presence = Presence(self)
         survive_unreadable_events(self)
+        wrap_parser(self, "INTERACTION_CREATE", FloodGate(self.workload))
 
     async def setup_hook(self) -> None:
         for cog in (kind() for kind in COGS):

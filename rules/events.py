@@ -59,7 +59,7 @@ class Deleted(AboutCharacter, frozen=True):
 
 
 class Seated(AboutCharacter, frozen=True):
-    pass
+    moved_home: bool = False
 
 
 class Dismissed(AboutCharacter, frozen=True):
@@ -120,9 +120,10 @@ class PileCleared(Happening, frozen=True):
     count: int
 
 
-class Arrival(Struct, frozen=True):
+class Arrival(Struct, frozen=True, omit_defaults=True):
     name: str
     throws: tuple[Throw, ...]
+    off_book: int = 0  # how far its health was moved to suit the party
 
 
 class Spawned(Happening, frozen=True):
@@ -151,10 +152,39 @@ class Fixed(AboutCharacter, frozen=True):
     cancelled: bool = False
 
 
-class Called(Happening, frozen=True):
+class RolledInSecret(AboutCharacter, frozen=True):
+    """All that a player sees of a hidden roll. It is never stored."""
+
+
+class Called(AboutParty, frozen=True):
+    """With an empty party, anyone may answer."""
+
     ability: str
-    difficulty: int
+    difficulty: int | None  # None only as a player sees a hidden call
     dangerous: bool
+
+
+class Revealed(Happening, frozen=True):
+    call: EntryId
+
+
+class Nudged(AboutParty, frozen=True):
+    pass
+
+
+class StoryNoted(Happening, frozen=True):
+    pass
+
+
+class RandomRolled(Happening, frozen=True):
+    """The table's name and the result are its author's words, so they are the entry's note."""
+
+    throw: Throw
+
+
+class PreparationChanged(Happening, frozen=True):
+    kind: Literal["fight", "random"]
+    removed: bool = False
 
 
 class PartyRested(AboutParty, frozen=True):
@@ -166,7 +196,23 @@ class SessionEnded(AboutParty, frozen=True):
     earned_level: tuple[CharacterId, ...]
 
 
-Reach = Literal["table", "server"]
+Reach = Literal["table", "campaign", "server"]
+
+
+class Claimed(Happening, frozen=True):
+    joined: bool  # it was added to a campaign that had a table already
+
+
+class Released(Happening, frozen=True):
+    pass
+
+
+class CoGmChanged(Happening, frozen=True):
+    added: bool
+
+
+class OpenTablesChosen(Happening, frozen=True):
+    enabled: bool
 
 
 class GameChosen(Happening, frozen=True):
@@ -203,14 +249,26 @@ class Erased(Happening, frozen=True):
     """Stands where a person's entry was."""
 
 
-RollEvent = Rolled | Fixed | Called
+RollEvent = Rolled | Fixed | RolledInSecret | Called | Revealed
+StoryEvent = StoryNoted | RandomRolled | PreparationChanged
+CampaignEvent = Claimed | Released | CoGmChanged | OpenTablesChosen
 SheetEvent = Created | Renamed | Noted | Deleted | HealthChanged | Levelled | Edited
 ItemEvent = ItemMoved | ItemGiven | ItemTagged | LootRolled | PileCleared
 FoeEvent = Spawned | FoeEdited | EncounterEnded
-PartyEvent = Seated | Dismissed | PartyRested | SessionEnded
-SettingEvent = GameChosen | GameUploaded | GameRemoved | GmRoleChosen | HouseRulesChanged
+PartyEvent = Seated | Dismissed | PartyRested | SessionEnded | Nudged
+GameEvent = GameChosen | GameUploaded | GameRemoved | GmRoleChosen | HouseRulesChanged
+SettingEvent = GameEvent | CampaignEvent
 JournalEvent = Undid | Redid | Erased
-Event = RollEvent | SheetEvent | ItemEvent | FoeEvent | PartyEvent | SettingEvent | JournalEvent
+Event = (
+    RollEvent
+    | SheetEvent
+    | ItemEvent
+    | FoeEvent
+    | PartyEvent
+    | StoryEvent
+    | SettingEvent
+    | JournalEvent
+)
 
 # These count for undo even when no record changed.
-ALWAYS_UNDOABLE = (Called, SessionEnded)
+ALWAYS_UNDOABLE = (Called, SessionEnded, StoryNoted)

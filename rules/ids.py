@@ -10,6 +10,7 @@ from rules.text.matching import N
 CharacterId = NewType("CharacterId", int)
 FoeId = NewType("FoeId", int)
 EntryId = NewType("EntryId", int)
+CampaignId = NewType("CampaignId", int)
 CardId = NewType("CardId", int)  # a message on Discord
 NameId = NewType("NameId", int)
 

@@ -4,6 +4,7 @@ import pytest
 from discord.app_commands import CommandOnCooldown
 from hypothesis import settings
 
+from tests.support.everything import set_scene
 from tests.support.world import TG, UA, Server, running_world
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -61,3 +62,8 @@ def game(request):
 async def table(server, game):
     """A server for each bundled game in turn."""
     return await server.plays(game)
+
+
+@pytest.fixture
+async def scene(world, ua):
+    return await set_scene(world, ua)

@@ -138,7 +138,7 @@ def _attack(table: Table, character: Character, options: AttackOptions) -> Attac
     if character.owner_id == table.caller.user_id and plan.stance != character.sheet.stance:
         character = _remember(table, character, plan.stance, rolled)
     report = record_roll(table, character, rolled, note=note, once=_tap_key(character, options))
-    return AttackReport(after_blow(report, standing, foe), plan.uncounted)
+    return AttackReport(after_blow(table, report, standing, foe), plan.uncounted)
 
 
 def _remember(table: Table, character: Character, stance: Stance, rolled: Roll) -> Character:

@@ -1,15 +1,22 @@
-"""Rolls that a GM calls for, and the players' answers."""
+"""Rolls that a GM calls for, in the open or hidden, and the players' answers."""
 
 import dataclasses
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-from bot.actions.context.reports import Report
+from bot.actions.awaited import answers_to, awaited_by_call, in_campaign
+from bot.actions.campaigns import offers_claim
+from bot.actions.characters import characters_named
+from bot.actions.context.audience import THE_CHANNEL, as_seen
+from bot.actions.context.reports import Cast, Report
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import reads, writes
 from bot.actions.rolls import record_roll
-from rules.events import Called, Rolled
-from rules.ids import EntryId
+from bot.actions.sessions import EVERYONE
+from rules.events import Called, Event, Fixed, Revealed, Rolled
+from rules.ids import CharacterId, EntryId
 from rules.play.checks import Stakes
 from rules.play.rolls import Intent, resolve
 from rules.refusal import Refusal
@@ -17,7 +24,19 @@ from rules.rulesets.schema import Ruleset
 from rules.sheets.sheet import require_alive
 from rules.sheets.typed_items import ItemChoice, named_items
 from rules.text.cleaning import clean_note
+from rules.text.english import short_series
+from rules.text.matching import is_word
 from storage.records.characters import Character
+from storage.records.journal import Audience, Entry
+
+
+class CallOptions(NamedTuple):
+    ability: str
+    difficulty: str
+    dangerous: bool = False
+    note: str | None = None
+    who: str | None = None
+    hidden: bool = False
 
 
 class CallPrompt(NamedTuple):
@@ -27,18 +46,37 @@ class CallPrompt(NamedTuple):
     character: Character
 
 
+class Results(NamedTuple):
+    call: Entry
+    rolls: Sequence[tuple[EntryId, Rolled | Fixed]]  # each as it was last judged
+    awaited: Sequence[str]
+    cast: Cast
+
+
 @writes(Right.GM)
-def call(
-    table: Table, ability: str, difficulty: str, dangerous: bool, note: str | None
-) -> Report[Called]:
-    key, score = table.game.ability(ability).key, table.game.difficulty(difficulty)
-    return table.record(Called(key, score, dangerous), note=clean_note(note))
+def call(table: Table, options: CallOptions) -> Report[Called]:
+    if options.hidden and options.dangerous:
+        raise Refusal("A hidden call cannot be dangerous, as lost health is public. Choose one.")
+    game, offer = table.game, offers_claim(table)
+    key, score = game.ability(options.ability).key, game.difficulty(options.difficulty)
+    called = Called(_named(table, options.who), key, score, options.dangerous)
+    audience: Audience = "gms" if options.hidden else "table"
+    report = table.record(called, note=clean_note(options.note), audience=audience)
+    awaited = (
+        []
+        if called.party
+        else in_campaign(table, partial(awaited_by_call, table, report.entry_id, called))
+    )
+    return dataclasses.replace(
+        report, event=_as_called(called, audience), awaited=awaited, offers_claim=offer
+    )
 
 
 @reads(Right.PLAY)
 def prepare_answer(table: Table, call_id: EntryId) -> CallPrompt:
-    called, _, character = _open_call(table, call_id, None)
-    return CallPrompt(table.game, call_id, called, character)
+    entry, called = _open_call(table, call_id)
+    character = _answerer(table, call_id, called, None)
+    return CallPrompt(table.game, call_id, _as_called(called, entry.audience), character)
 
 
 @writes(Right.PLAY)
@@ -48,29 +86,96 @@ def answer(
     who: Who = None,
     items: ItemChoice | None = None,
     modifier: int = 0,
-) -> Report[Rolled]:
-    called, note, character = _open_call(table, call_id, who)
+) -> Report[Event]:
+    entry, called = _open_call(table, call_id)
+    character = _answerer(table, call_id, called, who)
     intent = Intent(called.ability, named_items(table.game, items, character.sheet.items), modifier)
-    stakes = Stakes(called.difficulty, called.dangerous)
-    rolled = resolve(table.rules, character.sheet, intent, stakes, table.die)
-    report = record_roll(table, character, rolled, once=_answer_key(call_id, character))
+    rolled = resolve(
+        table.rules, character.sheet, intent, Stakes(called.difficulty, called.dangerous), table.die
+    )
+    once = _answer_key(call_id, character)
+    report: Report[Event] = record_roll(
+        table, character, rolled, once=once, audience=entry.audience
+    )
+    seen = as_seen(report.event, entry.audience, THE_CHANNEL)
+    assert seen
+    awaited = in_campaign(table, partial(awaited_by_call, table, call_id, called))
     # The GM's note is shown, but is never stored in another person's entry.
-    return dataclasses.replace(report, note=note)
+    return dataclasses.replace(report, event=seen, note=entry.note, awaited=awaited)
 
 
-def _open_call(table: Table, call_id: EntryId, who: Who) -> tuple[Called, str, Character]:
+@reads(Right.GM)
+def results(table: Table, call_id: EntryId) -> Results:
+    return _results(table, call_id)
+
+
+@writes(Right.GM)
+def reveal(table: Table, call_id: EntryId) -> Results:
+    found = _results(table, call_id)
+    if found.call.audience == "table":
+        raise Refusal("That call has been revealed already. See it with /log.")
+    for entry_id in (call_id, *(roll_id for roll_id, _ in found.rolls)):
+        table.journal.reveal(entry_id)
+    table.record(Revealed(call_id))
+    return found
+
+
+def _results(table: Table, call_id: EntryId) -> Results:
+    entry, called = _call(table, call_id)
+    judged = (
+        (each.id, (table.journal.newest_fix(each.id) or each).event)
+        for each in answers_to(table, call_id)
+    )
+    rolls = [(roll_id, event) for roll_id, event in judged if isinstance(event, Rolled | Fixed)]
+    awaited = [each.name for each in awaited_by_call(table, call_id, called)]
+    return Results(entry, rolls, awaited, table.cast_for(called, *(event for _, event in rolls)))
+
+
+def _named(table: Table, who: str | None) -> tuple[CharacterId, ...]:
+    if not who or is_word(who, EVERYONE):
+        return ()
+    characters = characters_named(table, who)
+    for character in characters:
+        require_alive(character.sheet, "roll")
+    return tuple(each.id for each in characters)
+
+
+def _as_called(called: Called, audience: Audience) -> Called:
+    seen = as_seen(called, audience, THE_CHANNEL)
+    assert isinstance(seen, Called)
+    return seen
+
+
+def _call(table: Table, call_id: EntryId) -> tuple[Entry, Called]:
     entry = table.journal.get(call_id)
     if entry is None or entry.status == "undone" or not isinstance(entry.event, Called):
         raise Refusal("That call is no longer open here. Use /roll, or ask the GM to call again.")
-    if max(table.journal.session_ends(), default=0) > call_id:
+    return entry, entry.event
+
+
+def _open_call(table: Table, call_id: EntryId) -> tuple[Entry, Called]:
+    entry, called = _call(table, call_id)
+    if table.sessions.began_after() > call_id:
         raise Refusal("That call closed when its session ended. Nothing was rolled.")
-    if entry.event.ability not in table.game.ability_names:
+    if called.ability not in table.game.ability_names:
         raise Refusal("The game has changed since that call. Ask the GM to call again.")
+    return entry, called
+
+
+def _answerer(table: Table, call_id: EntryId, called: Called, who: Who) -> Character:
+    """Whom the caller plays, unless the call names just one other of theirs."""
     character = table.subject(who)
+    if called.party and character.id not in called.party:
+        user_id = table.caller.user_id
+        own = [each for each in awaited_by_call(table, call_id, called) if each.owner_id == user_id]
+        if who is not None or len(own) != 1:
+            asked = short_series(list(table.cast_for(called).names.values()))
+            raise Refusal(f"That call is for {asked or 'others'}, and you play {character.name}.")
+        character = own[0]
     if table.journal.has(_answer_key(call_id, character)):
         raise Refusal(f"{character.name} has made this roll already. A GM can Fix it.")
     require_alive(character.sheet, "roll")
-    return entry.event, entry.note, character
+    return character
 
 
 def _answer_key(call_id: EntryId, character: Character) -> str:

@@ -21,6 +21,7 @@ from rules.sheets.edits import edited, number_named
 from rules.sheets.file import write_character
 from rules.sheets.sheet import Burden, burden, require_alive
 from rules.text.cleaning import clean_name, clean_note
+from rules.text.lists import split_at_and, split_list
 from storage.records.characters import Character
 
 _LIST_PAGE = 15
@@ -43,6 +44,12 @@ class Roster(NamedTuple):
 
 def view_of(table: Table, character: Character) -> SheetView:
     return SheetView(table.game, character, burden(table.rules, character.sheet))
+
+
+def characters_named(table: Table, names: str) -> list[Character]:
+    listed = split_list(names, [member.character for member in table.seats.party()])
+    parts = (part for name in listed for part in split_at_and(name, table.characters.named))
+    return list({each.id: each for each in map(table.look_up, parts)}.values())
 
 
 def require_free_name(table: Table, name: str, way_out: str, for_id: int | None = None) -> None:
@@ -86,7 +93,11 @@ def roster(table: Table, page: int = 1) -> Roster:
 def use(table: Table, who: str) -> Report[Seated]:
     character = table.subject(who)
     require_alive(character.sheet, "be played")
-    return table.record_play(Seated(character.id), character)
+    is_away = table.campaign and character.home not in (None, table.campaign.id)
+    moves_home = bool(is_away and character.owner_id == table.caller.user_id)
+    if moves_home:
+        table.characters.move_home(character.id)
+    return table.record_play(Seated(character.id, moves_home), character)
 
 
 @writes(Right.KEEP)

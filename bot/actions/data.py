@@ -8,7 +8,7 @@ from bot.actions.context.questions import answer_once
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import at_length, reads, reads_at_length, steps, write_for
-from rules.events import Event
+from rules.events import Called, Event, PreparationChanged
 from rules.refusal import Refusal
 from storage.engine.errors import StorageError
 from storage.engine.threads import Connection
@@ -80,5 +80,7 @@ async def _erase(caller: Caller, subject: Subject) -> None:
         await finish_erasing(caller, subject)
 
 
-def _screened(event: Event, audience: Audience, _is_own: bool) -> Event:
-    return as_seen(event, audience, Viewer(is_gm=False, is_there=False))
+def _screened(event: Event, audience: Audience, is_own: bool) -> Event | None:
+    """A GM gets back the secrets that they set themselves."""
+    set_by_them = is_own and isinstance(event, Called | PreparationChanged)
+    return as_seen(event, audience, Viewer(is_gm=set_by_them, is_there=False))

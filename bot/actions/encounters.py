@@ -1,23 +1,25 @@
 """Running an encounter: who stands, and what a GM does to them."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Generic, NamedTuple
 
 from msgspec.structs import replace
 
+from bot.actions.awaited import awaited_in_fight, in_campaign
 from bot.actions.context.reports import E_co, Report
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads, writes
 from bot.actions.health import change_health
 from rules import limits
-from rules.events import Arrival, EncounterEnded, FoeEdited, HealthChanged, Spawned
+from rules.events import EncounterEnded, FoeEdited, HealthChanged
 from rules.play.foes import Foe, lined_up
 from rules.play.health import Step, StepKind
-from rules.play.tables import roll_monsters
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ruleset
-from rules.text.matching import exactly, find, some_names
+from rules.text.cleaning import fold
+from rules.text.matching import closest_fits, exactly, find, some_names
 from storage.records.foes import Foes, StoredFoe
 from storage.records.seats import Member
 
@@ -26,12 +28,14 @@ class FightReport(NamedTuple, Generic[E_co]):
     report: Report[E_co]
     standing: Sequence[StoredFoe]
     last_fallen: StoredFoe | None = None  # set when this action won the encounter
+    awaited: Sequence[str] = ()
 
 
 class Fight(NamedTuple):
     game: Ruleset
     standing: Sequence[StoredFoe]
     party: Sequence[Member]
+    awaited: Sequence[str]
 
 
 def require_foes(table: Table, standing: Sequence[StoredFoe]) -> None:
@@ -73,11 +77,19 @@ def foe_named(table: Table, foes: Sequence[StoredFoe], name: str | None) -> Stor
     if foe := exactly(name, foes):
         return foe
     # A blow meant for the Goblin that just fell must not land on the Hobgoblin.
-    encounter = foes[0].state.encounter
-    fallen = [foe for foe in table.foes.lately_fallen() if foe.state.encounter == encounter]
-    if foe := exactly(name, fallen):
-        raise Refusal(f"{foe.name} has fallen already. Choose {some_names(foes, 'or')}.")
-    return find(name, foes, "standing foe")
+    everyone = [*foes, *fallen_beside(table, foes[0])]
+    meant = [foe for foe in everyone if fold(name) in (fold(foe.name), fold(foe.state.kind))]
+    meant = meant or closest_fits(name, everyone)
+    standing = [foe for foe in meant if foe in foes]
+    if meant and not standing:
+        raise Refusal(f"{meant[0].name} has fallen already. Choose {some_names(foes, 'or')}.")
+    return find(name, standing or foes, "standing foe")
+
+
+def fallen_beside(table: Table, foe: StoredFoe) -> list[StoredFoe]:
+    return [
+        each for each in table.foes.lately_fallen() if each.state.encounter == foe.state.encounter
+    ]
 
 
 def line_up(table: Table, newcomers: Sequence[Foe] = ()) -> list[StoredFoe]:
@@ -89,35 +101,20 @@ def line_up(table: Table, newcomers: Sequence[Foe] = ()) -> list[StoredFoe]:
 
 
 def after_blow(
-    report: Report[E_co], standing: Sequence[StoredFoe], struck: StoredFoe | None
+    table: Table, report: Report[E_co], standing: Sequence[StoredFoe], struck: StoredFoe | None
 ) -> FightReport[E_co]:
     """The fight once one foe's state has changed."""
     foes = (struck if struck and foe.id == struck.id else foe for foe in standing)
     left = [foe for foe in foes if foe.state.standing]
-    return FightReport(report, left, None if left else struck)
-
-
-@writes(Right.GM)
-def spawn(
-    table: Table, count: int, monster: str | None, difficulty: str | None
-) -> FightReport[Spawned]:
-    limits.within(count, 1, limits.STANDING_FOES, "The number of foes")
-    health = table.game.difficulty(difficulty) if difficulty else None
-    rolled = roll_monsters(table.game, table.die, count, monster, health)
-    already = table.foes.standing()
-    encounter = already[0].state.encounter if already else table.caller.interaction_id
-    line = line_up(
-        table,
-        [Foe(each.name, each.health, each.health, encounter, each.attack) for _, each in rolled],
-    )
-    arrivals = zip(line[-count:], rolled, strict=True)
-    event = Spawned(tuple(Arrival(foe.name, throws) for foe, (throws, _) in arrivals))
-    return FightReport(table.record(event), line)
+    awaited = in_campaign(table, partial(awaited_in_fight, table, left))
+    return FightReport(report, left, None if left else struck, awaited)
 
 
 @reads(Right.ANYONE)
 def show(table: Table) -> Fight:
-    return Fight(table.game, table.foes.standing(), table.seats.party())
+    standing = table.foes.standing()
+    awaited = [each.name for each in awaited_in_fight(table, standing)]
+    return Fight(table.game, standing, table.seats.party(), awaited)
 
 
 @writes(Right.GM)
@@ -127,7 +124,7 @@ def edit(table: Table, name: str, health: int) -> FightReport[FoeEdited]:
     foe = foe_named(table, standing, name)
     edited = step_foe(table, foe, "set", health)
     report = table.record(FoeEdited(foe.id, foe.name, foe.state.health, health))
-    return after_blow(report, standing, edited)
+    return after_blow(table, report, standing, edited)
 
 
 @writes(Right.GM)
@@ -145,6 +142,7 @@ def strike(table: Table, name: str, who: str, damage: int | None) -> FightReport
 def end(table: Table) -> Report[EncounterEnded]:
     if not (standing := table.foes.standing()):
         raise Refusal("No encounter is open here. Start one with /encounter spawn.")
-    for foe in standing:
+    # The fallen too, or a Fix could raise one in a fight that is over.
+    for foe in (*fallen_beside(table, standing[0]), *standing):
         table.foes.save(foe, replace(foe.state, removed=True))
     return table.record(EncounterEnded(tuple(foe.name for foe in standing)))

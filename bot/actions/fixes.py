@@ -23,6 +23,7 @@ from rules.sheets.sheet import Sheet
 from storage.records.characters import Character
 from storage.records.foes import StoredFoe
 from storage.records.health_steps import Creature
+from storage.records.journal import Audience
 
 
 class FixPrompt(NamedTuple):
@@ -32,6 +33,7 @@ class FixPrompt(NamedTuple):
     roll_id: EntryId
     roll: Roll
     note: str
+    audience: Audience
     character: Character
     targets: Sequence[StoredFoe]
 
@@ -63,6 +65,8 @@ def _fix(
 ) -> FightReport[Fixed]:
     scene = _scene(table, prompt, target)
     rolled, spared = rejudge(table.rules, scene, correction)
+    if prompt.audience == "gms" and (rolled.stakes.dangerous or rolled.target):
+        raise Refusal("A hidden roll cannot be dangerous or hit a foe, as health is public.")
     was_standing = table.foes.standing()
     _save_wound(table, spared, 0)
     struck = _save_wound(table, rolled.target, rolled.verdict.dealt)
@@ -74,12 +78,14 @@ def _fix(
     table.characters.touch(character.id, sheet)
     character = table.characters.save(character, replace(sheet, health=rolled.harm.left))
     event = Fixed(character.id, prompt.roll_id, rolled, spared, correction.cancel)
-    report = dataclasses.replace(table.record(event, character), note=prompt.note)
+    report = dataclasses.replace(
+        table.record(event, character, audience=prompt.audience), note=prompt.note
+    )
     return FightReport(report, standing, struck if was_standing and not standing else None)
 
 
 def _prompt(table: Table, roll_id: EntryId | None) -> FixPrompt:
-    entry = table.journal.newest_roll() if roll_id is None else table.journal.get(roll_id)
+    entry = table.journal.newest_of(Rolled) if roll_id is None else table.journal.get(roll_id)
     if entry is None:
         gone = "There is no roll at this table yet." if roll_id is None else "That is gone."
         raise Refusal(f"{gone} See what happened here with /log.")
@@ -93,7 +99,15 @@ def _prompt(table: Table, roll_id: EntryId | None) -> FixPrompt:
         if foe_id not in targets and (state := table.foes.state(foe_id)):
             targets[foe_id] = state
     foes = list(starmap(StoredFoe, sorted(targets.items())))
-    return FixPrompt(table.game, entry.id, rolled, entry.note, table.subject(event.character), foes)
+    return FixPrompt(
+        table.game,
+        entry.id,
+        rolled,
+        entry.note,
+        entry.audience,
+        table.subject(event.character),
+        foes,
+    )
 
 
 def _scene(table: Table, prompt: FixPrompt, target: str | FoeId | None) -> Scene:

@@ -67,7 +67,7 @@ def rest(table: Table, who: Who) -> Report[HealthChanged]:
 
 @writes(Right.GM)
 def rest_party(table: Table) -> Report[PartyRested]:
-    party = living_party(table)
+    party = [each for each in living_party(table) if table.rights.reaches(Right.GM, each)]
     for character in party:
         take_step(table, character, "heal", character.sheet.max_health)
     return table.record(PartyRested(tuple(character.id for character in party)))

@@ -1,6 +1,7 @@
 """Reading a table's log."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from bot.actions.context.audience import Viewer, as_seen
@@ -29,10 +30,14 @@ def read(session: int | None, write: Callable[[SessionLog], T]) -> Action[T]:
 
     @reads_at_length(Right.ANYONE)
     def run(table: Table) -> T:
-        ends = table.journal.session_ends()
-        sessions = len(ends) + 1
-        number = sessions if session is None else limits.within(session, 1, sessions, "The session")
-        stored = table.journal.between([0, *ends][number - 1], [*ends, None][number - 1])
+        ends, in_play = table.sessions.ends(), table.sessions.in_play(table.campaign)
+        sessions = max([in_play, *(end.number for end in ends)])
+        number = in_play if session is None else limits.within(session, 1, sessions, "The session")
+        # A table that joined a campaign can have two stretches with one number.
+        stretches = zip([0, *(end.entry_id for end in ends)], [*ends, (None, in_play)], strict=True)
+        stored = chain.from_iterable(
+            table.journal.between(after, last) for after, (last, its) in stretches if its == number
+        )
         names: dict[CharacterId, str] = {}
         entries = _as_seen(table, stored, names)
         return write(
@@ -50,5 +55,5 @@ def _as_seen(
         if not looked_up.issuperset(entry.event.characters):
             looked_up.update(entry.event.characters)
             names |= table.characters.names(entry.event.characters)
-        seen = as_seen(entry.event, entry.audience, viewer)
-        yield entry if seen is entry.event else entry._replace(event=seen)
+        if seen := as_seen(entry.event, entry.audience, viewer):
+            yield entry if seen is entry.event else entry._replace(event=seen)

@@ -9,16 +9,18 @@ from bot.actions.context.reports import Report
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import reads, writes
+from bot.actions.encounters import fallen_beside
 from bot.actions.items import ItemReport, moved, part_with, receive
 from rules import limits
 from rules.events import ItemMoved, LootRolled, PileCleared
 from rules.ids import FoeId, NameId, with_id
-from rules.play.tables import roll_loot
+from rules.play.tables import Find, roll_loot
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ruleset
 from rules.sheets.items import Item, Items, stacked, without
 from rules.sheets.sheet import require_alive
-from rules.sheets.typed_items import held_item
+from rules.sheets.typed_items import held_item, new_item, split_things
+from rules.text.lists import split_list
 from storage.records.characters import Character
 
 _PILE = "The pile"
@@ -71,6 +73,18 @@ def roll(table: Table, count: int, category: str | None) -> ItemReport[LootRolle
     return _roll(table, count, category)
 
 
+@writes(Right.GM)
+def place(table: Table, names: str, count: int, category: str | None) -> ItemReport[LootRolled]:
+    pile, listed = table.pile.items(), split_list(names, table.game.item_kinds.values())
+    asked = [part for name in listed for part in split_things(table.game, name)]
+    limits.within(len(asked), 1, limits.STACKS, "The number of items")
+    if category or (count != 1 and len(asked) > 1):
+        raise Refusal("Named items are not rolled. Leave category out, and count each: 3 torches.")
+    items = [new_item(table.game, name, count, pile) for name in asked]
+    pile = _heap_on(table, items)
+    return ItemReport(table.record(LootRolled(tuple(Find((), item) for item in items))), pile)
+
+
 @writes(Right.ANYONE)
 def search_the_fallen(table: Table, foe_id: FoeId) -> ItemReport[LootRolled]:
     foe = table.foes.get(foe_id)
@@ -79,7 +93,8 @@ def search_the_fallen(table: Table, foe_id: FoeId) -> ItemReport[LootRolled]:
     once = f"loot:{foe.state.encounter}"
     if table.journal.has(once):
         raise Refusal("This fight has been looted already. See the pile with /loot count:0.")
-    return _roll(table, 1, None, once)
+    felled = sum(not each.state.health for each in fallen_beside(table, foe))
+    return _roll(table, max(1, min(felled, limits.LOOT_ROLLS)), None, once)
 
 
 @writes(Right.GM)

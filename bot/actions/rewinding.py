@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.actions.characters import require_free_name, require_room
 from bot.actions.context.table import Table
-from rules.events import ALWAYS_UNDOABLE, Erased, ItemGiven
+from rules.events import ALWAYS_UNDOABLE, Called, Erased, ItemGiven
 from rules.ids import EntryId
 from rules.refusal import Refusal
 from rules.sheets.items import unknown_tags
@@ -43,22 +43,30 @@ def is_whole(table: Table, entry: Entry) -> bool:
     if isinstance(event, ItemGiven):
         # The gift cannot come back from someone who is erased, as they may have passed it on.
         return len(changes) == len(event.characters)
-    had_none = isinstance(event, ALWAYS_UNDOABLE) and not event.characters
+    had_none = isinstance(event, ALWAYS_UNDOABLE) and (
+        isinstance(event, Called) or not event.characters
+    )
     return not isinstance(event, Erased) and bool(changes or had_none)
 
 
 def changed_since(table: Table, entry_id: EntryId, *, undos_too: bool) -> tuple[Entry, int] | None:
-    """Foes and the pile belong to one table, so only a character can have changed elsewhere."""
+    """Foes and the pile belong to one table, so they cannot have changed elsewhere."""
     for kind, record_id, _ in table.journal.changes(entry_id):
-        if kind == "character" and (
-            later := table.journal.later_change(entry_id, record_id, undos_too=undos_too)
+        if kind in ("character", "preparation") and (
+            later := table.journal.later_change(entry_id, kind, record_id, undos_too=undos_too)
         ):
             return later
     return None
 
 
 def _rewind(table: Table, entry_id: EntryId) -> list[Creature]:
-    stores: list[Store[Any]] = [table.characters, table.seats, table.foes, table.pile]
+    stores: list[Store[Any]] = [
+        table.characters,
+        table.seats,
+        table.foes,
+        table.pile,
+        table.preparations,
+    ]
     by_kind, creatures = {store.kind: store for store in stores}, list[Creature]()
     for kind, record_id, patch in table.journal.changes(entry_id):
         store = by_kind[kind]
@@ -80,8 +88,8 @@ def _rewind(table: Table, entry_id: EntryId) -> list[Creature]:
 def _require_restorable(table: Table, character_id: int, sheet: Sheet, *, is_new: bool) -> None:
     way_out = "Rename that one with /char rename at another table, then try here again."
     require_free_name(table, sheet.name, way_out, for_id=character_id)
-    if is_new:
-        require_room(table, table.characters.owner_of(character_id))
+    if is_new and (ownership := table.characters.ownership(character_id)):
+        require_room(table, ownership.owner_id)
     if problem := misfit(table.game, sheet):
         raise Refusal(
             f"The ruleset was replaced since, and no longer fits {sheet.name} as they were: "

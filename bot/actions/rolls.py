@@ -21,6 +21,7 @@ from rules.sheets.sheet import require_alive
 from rules.sheets.typed_items import ItemChoice, named_items
 from rules.text.cleaning import clean_note
 from storage.records.characters import Character
+from storage.records.journal import Audience
 
 
 class RollOptions(NamedTuple):
@@ -71,11 +72,18 @@ def roll_privately(table: Table, options: RollOptions) -> PrivateRoll:
 
 
 def record_roll(
-    table: Table, character: Character, rolled: Roll, *, note: str = "", once: str | None = None
+    table: Table,
+    character: Character,
+    rolled: Roll,
+    *,
+    note: str = "",
+    once: str | None = None,
+    audience: Audience = "table",
 ) -> Report[Rolled]:
     if rolled.verdict.suffered:
         character = take_step(table, character, "damage", rolled.verdict.suffered)
-    return table.record_play(Rolled(character.id, rolled), character, note=note, once=once)
+    event = Rolled(character.id, rolled)
+    return table.record_play(event, character, note=note, once=once, audience=audience)
 
 
 def _thrown(table: Table, character: Character, options: RollOptions) -> tuple[Roll, str]:

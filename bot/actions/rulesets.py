@@ -176,6 +176,11 @@ def _removal(table: Table, ruleset: RulesetListing) -> Removal:
             f"{ruleset.name} is played at {counted(playing, 'table')}; /setup show says "
             "where. Switch there, or use /setup ruleset with everywhere:True."
         )
+    if any(each.terms.ruleset == ruleset.id for each in table.campaigns.all()):
+        raise Refusal(
+            f"A campaign plays {ruleset.name}; /setup show says where. "
+            "Switch there with /gm rules, or /gm release its tables."
+        )
     return Removal(ruleset, table.rulesets.character_names(ruleset.id))
 
 

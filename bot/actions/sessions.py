@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.actions.characters import SheetView, view_of
+from bot.actions.characters import SheetView, characters_named, view_of
 from bot.actions.context.caller import Caller
 from bot.actions.context.reports import Cast, Report
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads, reads_at_length, steps, writes
 from bot.actions.health import living_party
-from rules.events import Dismissed, SessionEnded
+from rules.events import Dismissed, SessionEnded, StoryNoted
 from rules.ids import CharacterId
 from rules.play.recap import Recap, recap
 from rules.refusal import Refusal
 from rules.sheets.levels import after_session
-from rules.text.lists import split_list
+from rules.text.cleaning import clean_note
 from rules.text.matching import is_word
 from storage.records.characters import Character
-from storage.records.seats import Seat
+from storage.records.journal import Journal
+from storage.records.scope import Scope
+from storage.records.sessions import Sessions
 
 EVERYONE = "all"
 
@@ -33,6 +35,7 @@ class SessionRecap(NamedTuple):
     report: Report[SessionEnded]
     recap: Recap
     cast: Cast
+    elsewhere: Sequence[Recap]  # of the campaign's other tables, which the card gives as totals
 
 
 @reads(Right.ANYONE)
@@ -51,12 +54,18 @@ def dismiss(table: Table, who: str) -> Report[Dismissed]:
 
 @reads_at_length(Right.GM)
 def checklist(table: Table) -> Checklist:
-    ends = table.journal.session_ends()
     present = session_party(table) or living_party(table)
-    died = {character.id for character in present if character.sheet.dead}
-    return Checklist(
-        len(ends) + 1, present, table.journal.rollers_since(max(ends, default=0)) | died
-    )
+    played = {character.id for character in present if character.sheet.dead}
+    for scope in (table.scope, *_other_tables(table)):
+        played |= Journal(scope).rollers_since(Sessions(scope).began_after())
+    return Checklist(table.sessions.in_play(table.campaign), present, played)
+
+
+@writes(Right.ANYONE)
+def note_story(table: Table, text: str) -> Report[StoryNoted]:
+    if not (note := clean_note(text)):
+        raise Refusal("A note needs some words.")
+    return table.record(StoryNoted(), note=note)
 
 
 @steps(Right.GM)
@@ -70,14 +79,15 @@ async def end_session(
 def session_party(table: Table) -> list[Character]:
     """The living, and those who died in this session."""
     seated = (member.character for member in table.seats.party())
-    return [character for character in seated if _could_have_played(table, character)]
+    in_reach = (each for each in seated if table.rights.reaches(Right.GM, each))
+    return [character for character in in_reach if _could_have_played(table, character)]
 
 
 @writes(Right.GM)
 def _count_session(
     table: Table, attendees: str | Sequence[CharacterId], session: int | None
 ) -> Report[SessionEnded]:
-    number = len(table.journal.session_ends()) + 1
+    number = table.sessions.in_play(table.campaign)
     if session not in (None, number):
         raise Refusal(f"Session {session} has been ended already. See it with /log.")
     present = _attendees(table, attendees)
@@ -85,20 +95,22 @@ def _count_session(
     for character in present:
         sheet = after_session(table.game, character.sheet)
         table.characters.save(character, sheet)
-        table.seats.put(character.id, Seat())
+        table.seats.sit(character.id)
         if sheet.unspent_levels > character.sheet.unspent_levels and not sheet.dead:
             earned.append(character.id)
-    return table.record(SessionEnded(tuple(each.id for each in present), number, tuple(earned)))
+    report = table.record(SessionEnded(tuple(each.id for each in present), number, tuple(earned)))
+    table.sessions.end(report.entry_id, number)
+    return report
 
 
 def _attendees(table: Table, attendees: str | Sequence[CharacterId]) -> list[Character]:
-    chosen: Sequence[str | CharacterId]
+    chosen: Sequence[CharacterId]
     if not isinstance(attendees, str):
         chosen = attendees
     elif is_word(attendees, EVERYONE):
         return session_party(table) if table.seats.party() else living_party(table)
     else:
-        chosen = split_list(attendees, [member.character for member in table.seats.party()])
+        chosen = [each.id for each in characters_named(table, attendees)]
     if not chosen:
         raise Refusal("Name at least one character who played, or use attendees:all.")
     present = list({each.id: each for each in map(table.subject, chosen)}.values())
@@ -110,14 +122,26 @@ def _attendees(table: Table, attendees: str | Sequence[CharacterId]) -> list[Cha
 def _could_have_played(table: Table, character: Character) -> bool:
     if not character.sheet.dead:
         return True
-    return table.health.was_alive_after(character.id, max(table.journal.session_ends(), default=0))
+    return table.health.was_alive_after(character.id, table.sessions.began_after())
 
 
 @reads_at_length(Right.GM)
 def _recap(table: Table, report: Report[SessionEnded]) -> SessionRecap:
-    began = max((end for end in table.journal.session_ends() if end < report.entry_id), default=0)
-    entries = table.journal.between(began, report.entry_id)
-    story = recap((entry.id, entry.event) for entry in entries if entry.status != "undone")
+    def recap_at(scope: Scope) -> Recap:
+        entries = Journal(scope).between(
+            Sessions(scope).began_after(report.entry_id), report.entry_id
+        )
+        told = (each for each in entries if each.status != "undone" and each.audience == "table")
+        return recap((entry.id, entry.event, entry.note) for entry in told)
+
+    story = recap_at(table.scope)
     rollers = (roll.character for roll in (story.best, story.worst) if roll)
     names = table.characters.names([*report.event.party, *story.deaths, *rollers])
-    return SessionRecap(report, story, Cast(table.game, names))
+    return SessionRecap(
+        report, story, Cast(table.game, names), list(map(recap_at, _other_tables(table)))
+    )
+
+
+def _other_tables(table: Table) -> list[Scope]:
+    channels = table.campaigns.channels(table.campaign.id) if table.campaign else ()
+    return [table.scope_at(each) for each in channels if each != table.caller.channel_id]

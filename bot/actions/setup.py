@@ -11,12 +11,13 @@ from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads, writes
 from bot.actions.rulesets import ruleset_named
-from rules.events import GameChosen, GmRoleChosen, HouseRulesChanged, Reach
+from rules.events import GameChosen, GmRoleChosen, HouseRulesChanged, OpenTablesChosen, Reach
 from rules.refusal import Refusal
 from rules.rulesets.file import DEFAULT_ID, DEFAULT_WORD, bundled
 from rules.rulesets.house import HouseRules, Rules
 from rules.rulesets.schema import Ruleset
 from rules.text.matching import is_word
+from storage.records.campaigns import Campaign
 from storage.records.rulesets import RulesetListing
 from storage.records.settings import SpaceSettings, TableSettings
 
@@ -42,6 +43,7 @@ class Overview(NamedTuple):
     server: SpaceSettings
     tables: dict[int, TableSettings]
     rulesets: list[RulesetListing]
+    campaigns: Sequence[tuple[Campaign, Sequence[int]]]  # each with its channels
 
 
 class HouseReport(NamedTuple):
@@ -92,6 +94,12 @@ def choose_house_rules(table: Table, chosen: HouseRules, here: bool, reset: bool
     return HouseReport(table.record(HouseRulesChanged(_reach(here))), _overview(table))
 
 
+@writes(Right.ADMIN)
+def choose_open_tables(table: Table, enabled: bool) -> Report[OpenTablesChosen]:
+    table.settings.save_space(replace(table.settings.of_space(), open_tables=enabled))
+    return table.record(OpenTablesChosen(enabled))
+
+
 @reads(Right.ADMIN)
 def show(table: Table) -> Overview:
     return _overview(table)
@@ -107,10 +115,10 @@ def _switch(table: Table, ruleset_id: str | None, *, here: bool, everywhere: boo
     after = _game_of(table, here=here)
     report = table.record(GameChosen(after.name, _reach(here)))
     shelved, restored = (table.rulesets.character_count(game.id) for game in (before, after))
-    apart = [at for at, own in own_games.items() if own.ruleset != after.id]
-    return Switch(
-        report, before, after, shelved, restored, overridden, [] if here or everywhere else apart
-    )
+    apart = [at for at, own in own_games.items() if own.ruleset != after.id and not everywhere]
+    for campaign in table.campaigns.all():
+        apart += table.campaigns.channels(campaign.id) if campaign.terms.ruleset != after.id else ()
+    return Switch(report, before, after, shelved, restored, overridden, [] if here else apart)
 
 
 def _set_gm_role(table: Table, role_id: int | None) -> int | None:
@@ -120,12 +128,16 @@ def _set_gm_role(table: Table, role_id: int | None) -> int | None:
 
 
 def _overview(table: Table) -> Overview:
-    settings, caller = table.settings, table.caller
-    rules = Rules(table.game, settings.in_force(caller.channel_id, caller.parent_id).house)
-    return Overview(rules, settings.of_space(), settings.of_tables(), table.rulesets.available())
+    settings, rules = table.settings, Table(table.connection, table.caller, Right.ADMIN).rules
+    campaigns = [(each, table.campaigns.channels(each.id)) for each in table.campaigns.all()]
+    return Overview(
+        rules, settings.of_space(), settings.of_tables(), table.rulesets.available(), campaigns
+    )
 
 
 def _own(table: Table, *, here: bool) -> TableSettings:
+    if here and table.campaign:
+        raise Refusal("This table follows its campaign. Change that with /gm rules.")
     if here:
         return table.settings.of_tables().get(table.caller.channel_id, TableSettings())
     return table.settings.of_space()

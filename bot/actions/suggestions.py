@@ -1,7 +1,7 @@
 """What autocomplete offers, from the table's game and its live state."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from bot.actions.context.caller import Caller
@@ -9,7 +9,8 @@ from bot.actions.context.rights import Right
 from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import reads, steps
 from bot.actions.dice import REFUSED, UNDERSTOOD, understand, without_verdict
-from bot.actions.sessions import EVERYONE, session_party
+from bot.actions.preparations import random_tables
+from bot.actions.sessions import EVERYONE
 from rules.events import Rolled
 from rules.play.tables import monster_choices
 from rules.refusal import Refusal
@@ -97,7 +98,7 @@ def playable_characters(table: Table, typing: Typing) -> Suggestions:
 @reads(Right.ANYONE)
 def attendees(table: Table, typing: Typing) -> Suggestions:
     everyone = Suggestion(EVERYONE, "the whole party")
-    return _continuing(typing, session_party(table), [everyone])
+    return _continuing(typing, [member.character for member in table.seats.party()], [everyone])
 
 
 @reads(Right.ANYONE)
@@ -109,11 +110,47 @@ def foes(table: Table, typing: Typing) -> Suggestions:
 
 @reads(Right.ANYONE)
 def monsters(table: Table, typing: Typing) -> Suggestions:
-    options = (
-        Suggestion(each.name, f"health {each.health}" if isinstance(each, Monster) else "at random")
-        for each in monster_choices(table.game)
+    prepared = table.preparations.all("fight") if table.rights.is_gm else []
+    options = chain(
+        (Suggestion(each.name, each.state.lines[0]) for each in prepared),
+        (
+            Suggestion(
+                each.name, f"health {each.health}" if isinstance(each, Monster) else "at random"
+            )
+            for each in monster_choices(table.game)
+        ),
     )
-    return _matching(typing, options)
+    return _matching(typing, options) or _listed_monsters(table, typing)
+
+
+@reads(Right.GM)
+def listed_monsters(table: Table, typing: Typing) -> Suggestions:
+    return _listed_monsters(table, typing)
+
+
+def _listed_monsters(table: Table, typing: Typing) -> Suggestions:
+    return _continuing(typing, monster_choices(table.game), [])
+
+
+@reads(Right.GM)
+def prepared_fights(table: Table, typing: Typing) -> Suggestions:
+    fights = table.preparations.all("fight")
+    return _matching(typing, (Suggestion(each.name, each.state.lines[0]) for each in fights))
+
+
+@reads(Right.GM)
+def own_random_tables(table: Table, typing: Typing) -> Suggestions:
+    return _matching(typing, (Suggestion(each.name) for each in table.preparations.all("random")))
+
+
+@reads(Right.ANYONE)
+def any_random_tables(table: Table, typing: Typing) -> Suggestions:
+    return _matching(typing, (Suggestion(each.name) for each in random_tables(table)))
+
+
+@reads(Right.ANYONE)
+def listed_items(table: Table, typing: Typing) -> Suggestions:
+    return _continuing(typing, list(table.game.item_kinds.values()), [])
 
 
 @reads(Right.ANYONE)
@@ -157,14 +194,14 @@ def attack_items(table: Table, typing: Typing) -> Suggestions:
 
 @reads(Right.ANYONE)
 def items_of_latest_roll(table: Table, typing: Typing) -> Suggestions:
-    entry = table.journal.newest_roll()
+    entry = table.journal.newest_of(Rolled)
     roller = entry.event.characters[0] if entry else None
     return _continuing(typing, _countable(table, roller), _ITEM_WORDS)
 
 
 @reads(Right.ANYONE)
 def targets_of_latest_roll(table: Table, typing: Typing) -> Suggestions:
-    entry = table.journal.newest_roll()
+    entry = table.journal.newest_of(Rolled)
     then = entry.event.roll.attempt.defenses if entry and isinstance(entry.event, Rolled) else {}
     foes = filter(None, [*map(table.foes.get, then), *table.foes.standing()])
     return _matching(typing, dict.fromkeys(Suggestion(foe.name) for foe in foes))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from bot.actions.context.audience import Viewer, as_seen
+from bot.actions.context.audience import THE_CHANNEL, Viewer, as_seen
 from bot.actions.context.caller import Caller
 from bot.actions.context.questions import answer_once
 from bot.actions.context.reports import Cast
@@ -12,7 +12,7 @@ from bot.actions.context.table import Table
 from bot.actions.context.transactions import writes
 from bot.actions.rewinding import BY_HAND, changed_since, is_whole, put_back, take_back
 from rules import limits
-from rules.events import Created, Event, Redid, Rolled, Undid
+from rules.events import Created, Event, ItemGiven, Redid, Rolled, Undid
 from rules.ids import EntryId
 from rules.refusal import Refusal
 from rules.sheets.items import Items
@@ -20,12 +20,14 @@ from rules.sheets.sheet import Sheet
 from storage.engine.threads import Connection
 from storage.records.foes import StoredFoe
 from storage.records.journal import Entry, entry_of, mark_unseen
+from storage.records.pending import mark_unanswered
 
 
 class Rewound(NamedTuple):
     """How things stand after an undo or a redo."""
 
     entry: Entry
+    is_secret: bool
     cast: Cast
     undo_id: EntryId | None  # None after a redo
     sheets: Sequence[Sheet]
@@ -44,7 +46,7 @@ class Blocked(NamedTuple):
 
     entry: Entry
     cast: Cast
-    later: Event
+    later: Event | None
     later_channel_id: int
 
 
@@ -78,9 +80,9 @@ def redo(table: Table, undo_id: EntryId) -> Rewound:
     entry = _undone_by(table, undo_id)
     if entry is None:
         raise Refusal("Something has changed or been erased since, so that cannot be redone.")
-    table.rights.require_over_entry(entry)
+    _require_right(table, entry)
     put_back(table, entry, undo_id)
-    table.record(Redid(entry.id))
+    table.record(Redid(entry.id), audience=entry.audience)
     return _rewound(table, entry, None)
 
 
@@ -110,13 +112,14 @@ def _withdraw(table: Table, entry: Entry) -> None:
             table.journal.mark(entry.id, "undone")
     elif entry == table.journal.newest_change() and not _blocked(table, entry):
         take_back(table, entry, lambda: entry.id)
+        mark_unanswered(table.connection, table.caller.card_id)
 
 
 def _undoable(table: Table) -> Entry:
     entry = table.journal.newest_change()
     if entry is None:
         raise Refusal("There is nothing to undo at this table. See what happened with /log.")
-    table.rights.require_over_entry(entry)
+    _require_right(table, entry)
     if not is_whole(table, entry):
         raise Refusal(
             f"The newest change here is over {limits.UNDO_DAYS} days old, or was erased at "
@@ -125,16 +128,27 @@ def _undoable(table: Table) -> Entry:
     return entry
 
 
+def _require_right(table: Table, entry: Entry) -> None:
+    """A gift is its giver's to take back, whoever received it."""
+    changed = {record for kind, record, _ in table.journal.changes(entry.id) if kind == "character"}
+    if isinstance(entry.event, ItemGiven):
+        changed.discard(entry.event.recipient)
+    table.rights.require_over_entry(entry, filter(None, map(table.characters.ownership, changed)))
+
+
 def _blocked(table: Table, entry: Entry) -> Blocked | None:
     if (found := changed_since(table, entry.id, undos_too=False)) is None:
         return None
     later, channel_id = found
-    seen = as_seen(later.event, later.audience, Viewer(table.rights.is_gm, is_there=False))
-    return Blocked(entry, table.cast_for(entry.event, seen), seen, channel_id)
+    viewer = Viewer(table.rights.runs(table.campaigns.at(channel_id)), is_there=False)
+    seen = as_seen(later.event, later.audience, viewer)
+    return Blocked(entry, table.cast_for(entry.event, seen or entry.event), seen, channel_id)
 
 
 def _undo(table: Table, entry: Entry) -> Rewound:
-    undo_id = take_back(table, entry, lambda: table.record(Undid(entry.id)).entry_id)
+    undo_id = take_back(
+        table, entry, lambda: table.record(Undid(entry.id), audience=entry.audience).entry_id
+    )
     return _rewound(table, entry, undo_id)
 
 
@@ -154,8 +168,10 @@ def _undone_by(table: Table, undo_id: EntryId) -> Entry | None:
 def _rewound(table: Table, entry: Entry, undo_id: EntryId | None) -> Rewound:
     changes = table.scope.changes
     kinds = {kind for kind, _ in changes}
+    seen = as_seen(entry.event, entry.audience, THE_CHANNEL)
     return Rewound(
-        entry,
+        entry._replace(event=seen or entry.event),
+        seen is None,
         table.cast_for(entry.event),
         undo_id,
         [now for _, now in changes.values() if isinstance(now, Sheet)],

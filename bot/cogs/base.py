@@ -24,6 +24,15 @@ def described(**descriptions: str) -> Callable[[H], H]:
 whose = described(character="Another of your characters, or anyone's as GM")
 
 
+def house_rule_options(command: H) -> H:
+    describe = described(
+        miss_damage="A miss costs the margin, the foe's attack (fixed), or the lesser (capped)",
+        item_cap="The most that items add to one roll; 0 for no cap",
+        backpack="Slots before rolls suffer, in games with no Inventory Score; 0 for no limit",
+    )
+    return app_commands.rename(miss_damage="miss-damage", item_cap="item-cap")(describe(command))
+
+
 def rate_limit() -> Callable[[Any], Any]:
     """A per-user allowance, shared by the commands that one call's result decorates."""
     return app_commands.checks.cooldown(

@@ -4,13 +4,16 @@ from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.actions import encounters
+from bot.actions import encounters, preparations, spawning
+from bot.actions.spawning import SpawnOptions
 from bot.cogs import options
 from bot.exchange.game_client import Interaction
 from bot.exchange.replies import reply
 from bot.ui.cards import fights
 from bot.ui.cards.parts import told
+from bot.ui.cards.preparations import prepared_fight
 from rules import limits
+from rules.play.risk import Danger
 
 
 class Encounter(commands.GroupCog, name="encounter", description="Run a fight in this channel"):
@@ -18,18 +21,45 @@ class Encounter(commands.GroupCog, name="encounter", description="Run a fight in
     async def spawn(
         self,
         interaction: Interaction,
-        count: Range[int, 1, limits.STANDING_FOES] = 1,
+        count: Range[int, 1, limits.STANDING_FOES] | None = None,
         monster: options.Monster | None = None,
         difficulty: options.Difficulty | None = None,
+        danger: Danger | None = None,
     ) -> None:
         """GM: bring in foes. With no options, one random undead.
 
         Args:
             count: How many; each is rolled apart
-            monster: A monster, a group, undead or any; with a difficulty, any name
+            monster: A monster, a group, a prepared fight, or a list: Lich H14 A4, 4 Skeleton
             difficulty: The foe's health, which is also the score to beat
+            danger: Size the foes to this party, for a 2%, 10% or 40% risk of a death
         """
-        await reply(interaction, encounters.spawn(count, monster, difficulty), fights.spawned)
+        await reply(
+            interaction,
+            spawning.spawn(SpawnOptions(count, monster, difficulty, danger)),
+            fights.spawned,
+        )
+
+    @app_commands.command()
+    async def prepare(
+        self, interaction: Interaction, name: options.Name, foes: options.LineUp
+    ) -> None:
+        """GM: keep a fight ready, in private, and see its risk.
+
+        Args:
+            name: What to spawn it by
+            foes: A list, such as: Lich H14 A4, 4 Skeleton
+        """
+        await reply(interaction, preparations.prepare_fight(name, foes), prepared_fight)
+
+    @app_commands.command()
+    async def forget(self, interaction: Interaction, name: options.PreparedFight) -> None:
+        """GM: drop a prepared fight.
+
+        Args:
+            name: The prepared fight
+        """
+        await reply(interaction, preparations.remove("fight", name), told)
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:

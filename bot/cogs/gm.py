@@ -1,20 +1,35 @@
 """/gm, and the buttons and forms of calls, Fix and the end of a session."""
 
+import discord
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.actions import calls, characters, fixes, health, loot, sessions
+from bot.actions import awaited, calls, campaigns, characters, fixes, health, loot, sessions
+from bot.actions.calls import CallOptions
 from bot.cogs import options
+from bot.cogs.base import house_rule_options
 from bot.exchange.game_client import Interaction
 from bot.exchange.replies import reply
 from bot.exchange.routing import control
 from bot.ui.cards import characters as character_cards
 from bot.ui.cards import fights
 from bot.ui.cards import rolls as roll_cards
+from bot.ui.cards.campaigns import campaign_card, campaign_rules, nudge_card
 from bot.ui.cards.parts import told
 from bot.ui.cards.recap import recap_card
-from bot.ui.controls import Answer, AnswerForm, AnswerWith, EndSession, EndSessionForm, Fix, FixForm
+from bot.ui.controls import (
+    Answer,
+    AnswerForm,
+    AnswerWith,
+    Claim,
+    EndSession,
+    EndSessionForm,
+    Fix,
+    FixForm,
+    RevealCall,
+    ShowResults,
+)
 from bot.ui.forms.fields import BonusAnswers
 from bot.ui.forms.rolls import FixAnswers, called_roll_form, fix_form
 from bot.ui.forms.sessions import SessionAnswers, end_session_form
@@ -22,6 +37,7 @@ from bot.ui.kit.form import read_answers
 from bot.ui.kit.sizes import MOST_OPTIONS
 from rules import limits
 from rules.play.fixes import Correction
+from rules.rulesets.house import BY_THE_BOOK, HouseRules, MissDamage
 
 
 class Gm(commands.GroupCog, name="gm", description="Run the game in this channel"):
@@ -38,16 +54,74 @@ class Gm(commands.GroupCog, name="gm", description="Run the game in this channel
         difficulty: options.Difficulty,
         dangerous: bool = False,
         note: options.Note | None = None,
+        who: options.Attendees | None = None,
+        hidden: bool = False,
     ) -> None:
-        """GM: ask every player for one roll, by button.
+        """GM: ask for one roll from each player, by button.
 
         Args:
             ability: The ability or class to roll
             difficulty: The score to reach: a number, or a name such as easy
             dangerous: Failing costs health
             note: What is happening
+            who: Only these characters, separated by commas
+            hidden: Players see neither the difficulty nor their dice, until you reveal them
         """
-        await reply(interaction, calls.call(ability, difficulty, dangerous, note), roll_cards.call)
+        chosen = CallOptions(ability, difficulty, dangerous, note, who, hidden)
+        await reply(interaction, calls.call(chosen), roll_cards.call)
+
+    @app_commands.command()
+    @app_commands.rename(co_gm="co-gm")
+    async def claim(
+        self,
+        interaction: Interaction,
+        join: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
+        co_gm: discord.User | None = None,
+    ) -> None:
+        """Make this channel a campaign of your own, or add it to one.
+
+        Args:
+            join: A channel of a campaign that you run, to add this one to
+            co_gm: Someone to run it with you
+        """
+        action = campaigns.claim(join.id if join else None, co_gm.id if co_gm else None)
+        await reply(interaction, action, campaign_card)
+
+    @app_commands.command()
+    @app_commands.rename(co_gm="co-gm")
+    async def release(self, interaction: Interaction, co_gm: discord.User | None = None) -> None:
+        """GM: give this channel up, or remove a co-GM. Its log and party stay.
+
+        Args:
+            co_gm: Remove this GM, and keep the channel
+        """
+        await reply(interaction, campaigns.release(co_gm.id if co_gm else None), campaign_card)
+
+    @app_commands.command()
+    @house_rule_options
+    async def rules(
+        self,
+        interaction: Interaction,
+        game: options.Ruleset | None = None,
+        miss_damage: MissDamage | None = None,
+        item_cap: options.ItemCap | None = None,
+        backpack: options.Backpack | None = None,
+    ) -> None:
+        """GM: choose your campaign's game and house rules.
+
+        Args:
+            game: The game. The old one's characters are shelved, never lost.
+        """
+        house = HouseRules(miss_damage, item_cap, backpack)
+        if game or house != BY_THE_BOOK:
+            await reply(interaction, campaigns.choose_rules(game, house), campaign_card)
+        else:
+            await reply(interaction, campaigns.show_rules(), campaign_rules)
+
+    @app_commands.command()
+    async def nudge(self, interaction: Interaction) -> None:
+        """GM: ping the players whom the fight or your call is waiting for."""
+        await reply(interaction, awaited.nudge(), nudge_card)
 
     @app_commands.command()
     async def rest(self, interaction: Interaction) -> None:
@@ -127,6 +201,18 @@ class Gm(commands.GroupCog, name="gm", description="Run the game in this channel
     async def clear_loot(self, interaction: Interaction) -> None:
         """GM: empty this channel's loot pile."""
         await reply(interaction, loot.clear(), told)
+
+    @control
+    async def claim_by_button(self, interaction: Interaction, at: Claim) -> None:
+        await reply(interaction, campaigns.claim(), campaign_card)
+
+    @control
+    async def results(self, interaction: Interaction, at: ShowResults) -> None:
+        await reply(interaction, calls.results(at.call), roll_cards.results)
+
+    @control
+    async def reveal(self, interaction: Interaction, at: RevealCall) -> None:
+        await reply(interaction, calls.reveal(at.call), roll_cards.revealed)
 
     @control
     async def answer(self, interaction: Interaction, at: Answer) -> None:

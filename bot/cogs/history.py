@@ -1,15 +1,17 @@
-"""/undo and /log."""
+"""/undo, /log and /note."""
 
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.actions import log, undo
+from bot.actions import log, sessions, undo
+from bot.cogs import options
 from bot.cogs.base import rate_limit
 from bot.exchange.game_client import Interaction
 from bot.exchange.replies import reply
 from bot.exchange.routing import control
 from bot.ui.cards.log import log_card
+from bot.ui.cards.parts import told
 from bot.ui.cards.undo import confirmed_undo, undo_card
 from bot.ui.controls import Redo, Undo
 
@@ -31,6 +33,15 @@ class History(commands.Cog):
             session: An earlier session, by number
         """
         await reply(interaction, log.read(session, log_card), lambda card: card)
+
+    @app_commands.command()
+    async def note(self, interaction: Interaction, text: options.Note) -> None:
+        """Add a line of story to the log and the recap.
+
+        Args:
+            text: What happened
+        """
+        await reply(interaction, sessions.note_story(text), told)
 
     @control
     async def confirm_undo(self, interaction: Interaction, at: Undo) -> None:

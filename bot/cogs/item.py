@@ -137,14 +137,18 @@ class Loot(commands.Cog):
         interaction: Interaction,
         count: Range[int, 0, limits.LOOT_ROLLS] = 1,
         category: options.LootCategory | None = None,
+        item: options.ListedItems | None = None,
     ) -> None:
         """Roll treasure onto this channel's loot pile.
 
         Args:
             count: How many rolls; 0 only shows the pile
             category: Roll in this category alone
+            item: GM: put these on the pile instead, such as: 120 gold, Black Blade
         """
-        if count == 0:
+        if item:
+            await reply(interaction, loot.place(item, count, category), cards.moved)
+        elif count == 0:
             await reply(interaction, loot.show(), cards.pile)
         else:
             await reply(interaction, loot.roll(count, category), cards.moved)

@@ -16,6 +16,7 @@ from rules import limits
 
 # Room for a pasted label or a slip, so that the bot's own refusal can name the real limit.
 _LONGEST_TEXT = 400
+_LONGEST_LINE_UP = 700
 _LONGEST_LIST = 6000
 
 
@@ -57,9 +58,14 @@ FixedTarget = Annotated[str, Suggested(suggestions.targets_of_latest_roll)]
 Foe = Annotated[str, Suggested(suggestions.foes)]
 KnownItem = Annotated[str, Suggested(suggestions.known_items)]
 LootCategory = Annotated[str, Suggested(suggestions.loot_categories)]
-Monster = Annotated[str, Suggested(suggestions.monsters)]
+Monster = Annotated[str, Suggested(suggestions.monsters, _LONGEST_LINE_UP)]
 PileItem = Annotated[str, Suggested(suggestions.pile_items)]
 Ruleset = Annotated[str, Suggested(suggestions.rulesets)]
+LineUp = Annotated[str, Suggested(suggestions.listed_monsters, _LONGEST_LINE_UP)]
+ListedItems = Annotated[str, Suggested(suggestions.listed_items, _LONGEST_LINE_UP)]
+OwnRandomTable = Annotated[str, Suggested(suggestions.own_random_tables)]
+PreparedFight = Annotated[str, Suggested(suggestions.prepared_fights)]
+RandomTable = Annotated[str, Suggested(suggestions.any_random_tables)]
 RulesetOrDefault = Annotated[str, Suggested(suggestions.rulesets_or_default)]
 SheetField = Annotated[str, Suggested(suggestions.sheet_fields)]
 StartingGear = Annotated[str, Suggested(suggestions.starting_gear, _LONGEST_LIST)]
@@ -70,3 +76,7 @@ Note = Range[str, 1, limits.NOTE_LENGTH]
 Amount = Range[int, 1, limits.HEALTH]
 Count = Range[int, 1, limits.MONEY]
 Modifier = Range[int, -limits.SCORE, limits.SCORE]
+
+
+ItemCap = Range[int, 0, limits.ITEM_CAP]
+Backpack = Range[int, 0, limits.BACKPACK]

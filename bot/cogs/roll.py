@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from discord import Container, TextDisplay, app_commands
+from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import dice as plain_dice
@@ -10,14 +10,16 @@ from bot.actions import odds, rolls
 from bot.actions.rolls import RollOptions
 from bot.cogs import options
 from bot.cogs.base import anywhere
+from bot.exchange.delivery import deliver
 from bot.exchange.game_client import Interaction
+from bot.exchange.interactions import tapped_card
 from bot.exchange.replies import reply
 from bot.exchange.routing import control
 from bot.ui.cards import rolls as cards
 from bot.ui.cards.dice import dice_card, read_card
-from bot.ui.cards.odds import odds_card
+from bot.ui.cards.odds import odds_card, party_odds_card
 from bot.ui.cards.parts import told
-from bot.ui.controls import Again, RollAbility
+from bot.ui.controls import Again, RevealRoll, RollAbility
 
 
 class Roll(commands.Cog):
@@ -69,6 +71,7 @@ class Roll(commands.Cog):
         items: options.AttackItems | None = None,
         modifier: options.Modifier = 0,
         character: options.AnyCharacter | None = None,
+        party: bool = False,
     ) -> None:
         """See your exact chances, in private.
 
@@ -79,20 +82,25 @@ class Roll(commands.Cog):
             items: Carried items that help, +1 each, separated by commas
             modifier: Any other bonus or penalty
             character: Whose chances; yours if left out
+            party: The risk that anyone dies in this fight, as it stands
         """
-        action = odds.odds(ability, difficulty, target, items, modifier, character)
-        await reply(interaction, action, odds_card)
+        asked = (ability, difficulty, target, items, modifier, character)
+        if party:
+            await reply(interaction, odds.party_odds(with_options=any(asked)), party_odds_card)
+        else:
+            await reply(interaction, odds.odds(*asked), odds_card)
 
     @control
     async def again(self, interaction: Interaction, at: Again) -> None:
-        message = interaction.message
-        assert message
-        boxes = (each for each in message.components if isinstance(each, Container))
-        texts = (
-            each.content for box in boxes for each in box.children if isinstance(each, TextDisplay)
+        card = tapped_card(interaction)
+        show = partial(dice_card, private=card.private, roller_id=interaction.user.id)
+        await reply(interaction, plain_dice.again(*read_card([card.text])), show)
+
+    @control
+    async def reveal(self, interaction: Interaction, at: RevealRoll) -> None:
+        await deliver(
+            interaction, cards.revealed_roll(tapped_card(interaction), interaction.user.id)
         )
-        show = partial(dice_card, private=message.flags.ephemeral, roller_id=interaction.user.id)
-        await reply(interaction, plain_dice.again(*read_card(texts)), show)
 
     @control
     async def roll_from_sheet(self, interaction: Interaction, at: RollAbility) -> None:

@@ -4,12 +4,11 @@ from functools import partial
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.actions import data, rulesets, setup
 from bot.cogs import options
-from bot.cogs.base import described, rate_limit
+from bot.cogs.base import described, house_rule_options, rate_limit
 from bot.exchange.game_client import Interaction
 from bot.exchange.interactions import download
 from bot.exchange.replies import reply
@@ -18,7 +17,6 @@ from bot.ui.cards import data as data_cards
 from bot.ui.cards import settings as cards
 from bot.ui.cards.parts import answered, told
 from bot.ui.controls import ClearGmRole, EraseServer, RemoveRuleset, ReplaceRuleset, ResetRuleset
-from rules import limits
 from rules.rulesets.house import BY_THE_BOOK, HouseRules, MissDamage
 
 only_here = described(here="Only for this channel or thread")
@@ -56,29 +54,35 @@ class Setup(commands.GroupCog, name="setup", description="Set the bot up for thi
         else:
             await reply(interaction, setup.ask_to_clear_gm_role(), cards.confirm_clearing_role)
 
+    @app_commands.command(name="open-tables")
+    async def open_tables(self, interaction: Interaction, enabled: bool) -> None:
+        """Let any member claim a table where nobody else has played, and be its GM.
+
+        Args:
+            enabled: With False, claiming needs the GM role or Manage Server
+        """
+        await reply(interaction, setup.choose_open_tables(enabled), told)
+
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """See this server's settings and rulesets."""
         await reply(interaction, setup.show(), cards.overview)
 
     @app_commands.command(name="house-rules")
-    @app_commands.rename(miss_damage="miss-damage", item_cap="item-cap")
+    @house_rule_options
     @only_here
     async def house_rules(
         self,
         interaction: Interaction,
         miss_damage: MissDamage | None = None,
-        item_cap: Range[int, 0, limits.ITEM_CAP] | None = None,
-        backpack: Range[int, 0, limits.BACKPACK] | None = None,
+        item_cap: options.ItemCap | None = None,
+        backpack: options.Backpack | None = None,
         here: bool = False,
         reset: bool = False,
     ) -> None:
         """Change what a miss costs, how much items add, or how much can be carried.
 
         Args:
-            miss_damage: A miss costs the margin, the foe's attack (fixed), or the lesser (capped)
-            item_cap: The most that items add to one roll; 0 for no cap
-            backpack: Slots before rolls suffer, in games with no Inventory Score; 0 for no limit
             reset: Clear the house rules first; with here, follow the server again
         """
         chosen = HouseRules(miss_damage, item_cap, backpack)

@@ -4,7 +4,7 @@ import io
 import logging
 from collections.abc import Awaitable
 from enum import Enum, auto
-from typing import cast
+from typing import Any, cast
 
 import aiohttp
 import discord
@@ -47,8 +47,12 @@ async def deliver(interaction: Interaction, screen: Screen) -> Delivery:
 
 
 def defer(interaction: Interaction) -> Awaitable[Delivery]:
-    """In private, since a public defer would make a refusal public."""
-    return attempt(interaction, interaction.response.defer(ephemeral=True, thinking=True))
+    """In private, since a public defer would make a refusal public.
+
+    A private card whose button was tapped is its own placeholder, so a question is still replaced.
+    """
+    in_place = interaction.message is not None and interaction.message.flags.ephemeral
+    return attempt(interaction, interaction.response.defer(ephemeral=True, thinking=not in_place))
 
 
 async def attempt(
@@ -91,11 +95,21 @@ async def _send_first(interaction: Interaction, card: Card) -> None:
     elif card.replaces and source and source.flags.ephemeral:
         await response.edit_message(view=CardView(card), attachments=_files(card))
     else:
-        await response.send_message(view=CardView(card), ephemeral=card.private, files=_files(card))
+        await response.send_message(**_message(card))
 
 
 async def _follow_up(interaction: Interaction, card: Card) -> None:
-    await interaction.followup.send(view=CardView(card), ephemeral=card.private, files=_files(card))
+    await interaction.followup.send(**_message(card))
+
+
+def _message(card: Card) -> dict[str, Any]:
+    message = {"view": CardView(card), "ephemeral": card.private, "files": _files(card)}
+    if card.pings:
+        users = [discord.Object(user_id) for user_id in card.pings]
+        message["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False, roles=False, users=users
+        )
+    return message
 
 
 async def _or_plain(interaction: Interaction, screen: Screen, call: Awaitable[object]) -> Delivery:

@@ -7,6 +7,7 @@ from bot.actions.context.caller import Caller, Tapped
 from bot.exchange.clock import made_at
 from bot.exchange.game_client import Interaction
 from bot.exchange.private_api import role_ids
+from bot.ui.kit.card import Card, Tone
 from rules import limits
 from rules.ids import CardId
 from rules.refusal import Refusal
@@ -26,6 +27,7 @@ def caller_of(interaction: Interaction) -> Caller:
         space=_space_of(interaction),
         channel_id=interaction.channel_id or 0,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        in_public_thread=isinstance(channel, discord.Thread) and not channel.is_private(),
         role_ids=role_ids(user) if isinstance(user, discord.Member) else (),
         is_admin=permissions.manage_guild or permissions.administrator,
         card=Tapped(CardId(message.id), int(made_at(message.id))) if message else None,
@@ -37,6 +39,21 @@ def card_id(interaction: Interaction) -> CardId:
     """The message whose button was tapped."""
     assert interaction.message
     return CardId(interaction.message.id)
+
+
+def tapped_card(interaction: Interaction) -> Card:
+    """Its text, read back from Discord, since plain and private rolls are stored nowhere else."""
+    message = interaction.message
+    assert message
+    boxes = [each for each in message.components if isinstance(each, discord.Container)]
+    texts = [
+        part.content
+        for box in boxes
+        for part in box.children
+        if isinstance(part, discord.TextDisplay)
+    ]
+    colours = (box.accent_colour.value for box in boxes if box.accent_colour)
+    return Card(texts, next(map(Tone, colours), Tone.PLAIN), private=message.flags.ephemeral)
 
 
 async def download(attachment: discord.Attachment) -> bytes:

@@ -15,14 +15,23 @@ def role_ids(member: discord.Member) -> list[int]:
     return [member.guild.id, *member._roles]  # noqa: SLF001
 
 
+Parser = Callable[[Any], None]
+
+
+def wrap_parser(client: discord.Client, event: str, wrapper: Callable[[Parser, Any], None]) -> None:
+    """Have a gateway event's raw payload go to the wrapper, with the parser that it would reach."""
+    parsers = client._connection.parsers  # noqa: SLF001
+    parsers[event] = partial(wrapper, parsers[event])
+
+
 def survive_unreadable_events(client: discord.Client) -> None:
     """discord.py lets an error in parsing one gateway event end the whole connection."""
 
-    def guarded(event: str, parse: Callable[[Any], None], data: object) -> None:
+    def guarded(event: str, parse: Parser, data: object) -> None:
         try:
             parse(data)
         except Exception:
             log.exception("Discord sent a %s event that could not be read. It was skipped", event)
 
-    parsers = client._connection.parsers  # noqa: SLF001
-    parsers.update({event: partial(guarded, event, parse) for event, parse in parsers.items()})
+    for event in client._connection.parsers:  # noqa: SLF001
+        wrap_parser(client, event, partial(guarded, event))

@@ -39,7 +39,7 @@ async def reply(interaction: Interaction, action: Action[T], show: Callable[[T],
     """Run the action and show its result, in one call to Discord unless it is slow."""
     caller, workload = caller_of(interaction), interaction.client.workload
     try:
-        workload.admit(caller.user_id, caller.space.id)
+        workload.admit(caller.user_id, caller.space.id, interaction.id)
     except Refusal as refusal:
         await deliver(interaction, refusals.refusal(refusal))
         return
@@ -61,7 +61,7 @@ async def suggest(interaction: Interaction, action: Action[Suggestions]) -> None
     caller, workload = caller_of(interaction), interaction.client.workload
     found: Suggestions = []
     try:
-        workload.admit(caller.user_id, caller.space.id)
+        workload.admit(caller.user_id, caller.space.id, interaction.id)
         try:
             found = await action.run(caller)
         finally:

@@ -22,7 +22,7 @@ _PLAYERS = {"Alice": ("Mara", "Barbarian"), "Bob": ("Tobb", "Dwarf")}
 _WELCOME = """\
 **Welcome to the practice table.** Nothing here is kept.
 1. As **GM**, type `/` and pick `encounter spawn` from the menu.
-2. Switch the viewer to **Alice** or **Bob** and tap **Attack** until the foe falls. \
+2. Switch the viewer to **Alice** or **Bob** and tap the foe's **⚔** button until it falls. \
 The first attack asks how; after that it is one tap.
 3. Tap **Loot**, then **Take**. Then try `/roll`, `/undo` and `/help`.
 

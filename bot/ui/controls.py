@@ -38,6 +38,32 @@ class AnswerForm(FormAddress, frozen=True, tag="answer-form"):
         return AnswerWith(self.call)
 
 
+class ShowResults(Address, frozen=True, tag="results"):
+    call: EntryId
+
+
+class RevealCall(Address, frozen=True, tag="reveal-call"):
+    call: EntryId
+
+
+class RevealRoll(Address, frozen=True, tag="reveal-roll"):
+    pass
+
+
+class Claim(Address, frozen=True, tag="claim"):
+    pass
+
+
+class AddRandomTable(Address, frozen=True, tag="add-random"):
+    pass
+
+
+class RandomTableForm(FormAddress, frozen=True, tag="random-form"):
+    @property
+    def opener(self) -> Address:
+        return AddRandomTable()
+
+
 class AttackFoe(Address, frozen=True, tag="attack"):
     foe: FoeId
 

@@ -18,7 +18,10 @@ _NOTE_TRAPS = tuple(
     (re.compile(pattern, re.IGNORECASE), hint)
     for pattern, hint in {
         r"(?<!\w)(adv|dis|disadv|(dis)?advantage)(?!\w)": ADVANTAGE,
-        r"[-+−‐-―➕➖] *\d|(?<!\w)(x|plus|minus|times) *\d|(?<=^ )x$"
+        r"[-+−‐-―➕➖] *\d"
+        r"|(?<!\w)(x|plus|minus|times|add|subtract|mod|modifier|bonus) *\d"
+        r"|(?<!\w)(plus|minus) (one|two|three|four|five)\b"
+        r"|(?<=^ )x$"
         r"|(?<!\d)[*×/÷✖➗]\ufe0f? *\d": (
             "That would not be counted. Write the whole sum first, as in 2d6+2 sword and shield."
         ),
@@ -31,16 +34,17 @@ _NOTE_TRAPS = tuple(
         r"(?<!\w)(ir\d|re-?roll(ing)? (all |any )?(\d|ones))": (
             "To reroll once, write 4d6ro1; until clear, 4d6rr1."
         ),
-        r"(?<!\w)(keep|drop|take)(ping|ing)? (the )?(\w+ )?"
-        r"(highest|lowest|(\d+|best|worst|high|low|top|higher|lower)( \w+)?$)"
-        r"|(?<=^ )(highest|lowest|best|worst)( \d+)?$": (
+        r"(?<!\w)(keep|drop|take|remove|discard|minus|ignore)(ping|ing)? (the )?(\w+ )?"
+        r"(highest|lowest|(best|worst|high|low|top|higher|lower)( \w+)?$)"
+        r"|(?<!\w)(keep|drop|highest|lowest|best|worst|top) \d"
+        r"|(?<=^ )(highest|lowest|best|worst)$": (
             "To keep or drop dice, say so straight after them: 4d6 drop lowest, or 4d6kh3+2."
         ),
         r"(?<!\w)([kd][hl]\d*\b|k *\d+\b|(r[or]?|cs) *[<>=]*\d|![<>=]*\d)|(?<=^ )k$": (
             "A modifier touches its dice, as in 4d6kh3."
         ),
         r"(?<!\w)(vs?\.?|versus|d[cs]:?|ac|tn|difficulty|target) *-?\d|[<>=≥≤] *\d"
-        r"|(?<=^ )((vs\.?|versus)$|(against|beat|to beat|over|under) \d+$|d[cs]\b)": (
+        r"|(?<!\w)(against|beat|over|under) \d+($| to | for )|(?<=^ )((vs\.?|versus)$|d[cs]\b)": (
             "To judge the total, put vs and a number straight after the dice, as in 2d6 vs 10."
         ),
         r"(?<!\w)([bcps]|p[hl]|mi|ma|ra|min|max)[<>]?\d+\b": (

@@ -13,10 +13,11 @@ from rules.rulesets.schema import Difficulty, Ruleset
 from rules.text.cleaning import fold
 from rules.text.english import series
 
-_VERSUS = re.compile(r"(?<!\w)(vs\.?|versus|d[cs]) +", re.IGNORECASE)
+_VERSUS = re.compile(r"(?<!\w)(vs\.?|versus|d[cs]|difficulty|against) +", re.IGNORECASE)
 # `brute check` and `with brute` ask for the score; `brute force` and `search the body` do not.
+_IDIOMS = re.compile(r"^(brute force|mind (the|your|my)|body (slam|of|parts?)|spirit (of|away))\b")
 _ASKS_FOR = (
-    r"^(?:(?:with|using|plus|add|for|roll|my) )*(?:{0})(?:$|[:,]| (?:to|for|vs)\b)"
+    r"^(?:(?:with|using|plus|add|for|roll|my) )*(?:{0})\b"
     r"|\b(?:{0}) (?:check|roll|test|save|saving|attack|bonus|score)\b"
     r"|\b(?:with|using|plus) (?:{0})$"
 )
@@ -58,7 +59,8 @@ def _without_words(note: str, count: int) -> str:
 def _check_note(game: Ruleset, text: str, place: Token, note: str) -> None:
     games = (game, *map(bundled, BUNDLED_IDS))
     names = (re.escape(fold(ability.name)) for each in games for ability in each.abilities)
-    if re.search(_ASKS_FOR.format("|".join(names)), fold(note)):
+    words = _IDIOMS.sub("", fold(note).strip("()[]"))
+    if re.search(_ASKS_FOR.format("|".join(names)), words):
         raise Mistake(f"{ABILITY} {AS_NOTE}", place)
     for versus in _VERSUS.finditer(text, place.start_pos or 0):
         if difficulty := _difficulty_at(game, text, versus.end()):

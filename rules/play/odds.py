@@ -1,8 +1,8 @@
 """Exact chances, from running the real rule over every throw of the dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from math import nextafter
 
 from msgspec.structs import replace
@@ -22,19 +22,22 @@ def verdicts(house: HouseRules, bonus: Bonus, stakes: Stakes) -> list[tuple[Verd
     return [(judge(house, kept + added, stakes), ways) for kept, ways in ways_to_throw().items()]
 
 
-def victory_chance(house: HouseRules, bonus: Bonus, stakes: Stakes, health: int) -> float:
-    """The chance of felling a foe alone, attacking until one side drops.
+def victory_chance(house: HouseRules, bonus: Bonus, foes: Sequence[Stakes], health: int) -> float:
+    """The chance of felling the foes alone, in order, attacking until one side drops.
 
     It is exactly 0 or 1 only when the fight can end in just one way.
     """
 
     @cache
-    def by_own_health(foe_health: int) -> list[float]:
-        if foe_health <= 0:
+    def by_own_health(place: int, foe_health: int) -> list[float]:
+        if foe_health > 0:
+            stakes = replace(foes[place], difficulty=foe_health)
+            return _chances(house, bonus, stakes, health, partial(by_own_health, place))
+        if place + 1 == len(foes):
             return [1.0] * (health + 1)
-        return _chances(house, bonus, replace(stakes, difficulty=foe_health), health, by_own_health)
+        return by_own_health(place + 1, foes[place + 1].difficulty or 0)
 
-    return by_own_health(stakes.difficulty or 0)[health]
+    return by_own_health(-1, 0)[health]
 
 
 def _chances(
@@ -49,7 +52,7 @@ def _chances(
     misses = [(verdict.suffered, ways) for verdict, ways in outcomes if verdict.suffered]
     # A wounded foe only gets easier, so whoever cannot be hurt now never will be.
     if not misses:
-        return [1.0] * (health + 1)
+        return against(0)
     foe_health = stakes.difficulty or 0
     hits = [(against(foe_health - each.dealt), ways) for each, ways in outcomes if each.dealt]
     # Ties change nothing, so only the other throws share the chance.

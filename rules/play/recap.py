@@ -1,13 +1,15 @@
 """What a session will be remembered for."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules.events import Event, Fixed, FoeEdited, HealthChanged, LootRolled, Rolled
+from rules.events import Event, Fixed, FoeEdited, HealthChanged, LootRolled, Rolled, StoryNoted
 from rules.ids import CharacterId, EntryId, FoeId
 from rules.play.rolls import Wound
+
+_MOST_NOTES = 10
 
 
 class Notable(NamedTuple):
@@ -24,6 +26,13 @@ class Recap:
     deaths: dict[CharacterId, EntryId] = field(default_factory=dict)  # each one's fatal entry
     rolls: dict[EntryId, Notable | None] = field(default_factory=dict)  # None: cancelled
 
+    paper_foes: set[EntryId] = field(default_factory=set)  # the rolls that felled one
+    notes: deque[str] = field(default_factory=lambda: deque(maxlen=_MOST_NOTES))
+
+    @property
+    def foes_felled(self) -> int:
+        return len(self.felled) + len(self.paper_foes)
+
     @property
     def best(self) -> Notable | None:
         return max(filter(None, self.rolls.values()), key=lambda roll: roll.total, default=None)
@@ -33,11 +42,13 @@ class Recap:
         return min(filter(None, self.rolls.values()), key=lambda roll: roll.total, default=None)
 
 
-def recap(events: Iterable[tuple[EntryId, Event]]) -> Recap:
+def recap(events: Iterable[tuple[EntryId, Event, str]]) -> Recap:
     """Sum up a session's standing entries. A fixed roll counts as it was last judged."""
     story = Recap()
-    for entry_id, event in events:
+    for entry_id, event, note in events:
         match event:
+            case StoryNoted():
+                story.notes.append(note)
             case Rolled():
                 story.rolls[entry_id] = _notable(event)
                 _count_wounds(story, entry_id, event)
@@ -64,7 +75,16 @@ def _add_fix(story: Recap, fix: Fixed) -> None:
 def _count_wounds(
     story: Recap, roll_id: EntryId, event: Rolled | Fixed, spared: Wound | None = None
 ) -> None:
-    if event.roll.harm.fatal:
+    roll = event.roll
+    if (
+        roll_id in story.rolls
+        and not roll.target
+        and roll.verdict.dealt >= (roll.stakes.difficulty or 1)
+    ):
+        story.paper_foes.add(roll_id)
+    else:
+        story.paper_foes.discard(roll_id)
+    if roll.harm.fatal:
         story.deaths[event.character] = roll_id
     for wound in (each for each in (spared, event.roll.target) if each and not each.removed):
         if wound.harm.fatal:

@@ -74,7 +74,7 @@ def _choice(game: Ruleset, name: str | None, health: int | None) -> MonsterPool 
     try:
         return find(name, choices, "monster")
     except Refusal as refusal:
-        raise Refusal(f"{refusal} For a foe of your own, give a difficulty too.") from None
+        raise Refusal(f"{refusal} For a foe of your own, add its health: Lich H14.") from None
 
 
 def _roll_monster(die: Die, choice: MonsterPool | Monster) -> tuple[tuple[Throw, ...], Monster]:

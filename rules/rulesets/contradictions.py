@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import astuple, replace
 
+from rules.dice.random_tables import check_table
+from rules.refusal import Refusal
 from rules.rulesets.schema import ItemKind, Monster, NamedPart, Ruleset
 from rules.text.cleaning import excerpt, fold
 from rules.text.documents import Route
@@ -14,7 +16,7 @@ Contradictions = Iterator[tuple[Route, str]]
 
 
 def contradictions(game: Ruleset) -> Contradictions:
-    for check in (_in_creation, _in_growth, _unknown_abilities, _twins, _item_clashes):
+    for check in (_in_creation, _in_growth, _unknown_abilities, _twins, _item_clashes, _bad_dice):
         yield from check(game)
 
 
@@ -68,6 +70,7 @@ def _twins(game: Ruleset) -> Contradictions:
         ("gear", "choices"): game.gear.choices,
         ("monsters",): game.monsters,
         ("loot",): game.loot,
+        ("random",): game.random,
     }
     for route, entries in lists.items():
         first: dict[str, int] = {}
@@ -88,6 +91,14 @@ def _item_clashes(game: Ruleset) -> Contradictions:
             yield route, "is described differently elsewhere in the game."
         if kind.ability and game.is_money(kind.name):
             yield route, "is money, which adds to no roll. Drop its tag, or list the game's money."
+
+
+def _bad_dice(game: Ruleset) -> Contradictions:
+    for index, table in enumerate(game.random):
+        try:
+            check_table(table.entries)
+        except Refusal as refusal:
+            yield ("random", index), f"cannot be rolled. {refusal}"
 
 
 def _traits(kind: ItemKind) -> ItemKind:

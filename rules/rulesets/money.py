@@ -10,8 +10,8 @@ _UNITS = ("coin", "piece")
 
 @lru_cache(maxsize=1024)
 def names_money(key: str, words: frozenset[str]) -> bool:
-    """`gold`, `gold coins` and `pieces of silver` are money. A `silver ring` is not."""
-    if _is_one_of(key, words):
+    """`gold`, `old coins` and `pieces of silver` are money. A `silver ring` is not."""
+    if _is_one_of(key, words) or (key.endswith(" coins") and "coin" in words and " of " not in key):
         return True
     parts = key.replace(" of ", " ").split()
     return any(_is_one_of(part, words) for part in parts) and all(

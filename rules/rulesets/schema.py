@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr
 from rules import limits
 from rules.rulesets.money import names_money
 from rules.text.cleaning import clean_name, fold, whole_number
+from rules.text.english import singulars
 from rules.text.matching import exactly, find, without_label
 
 Health = Annotated[int, Meta(ge=1, le=limits.HEALTH)]
@@ -78,6 +79,10 @@ class MonsterGroup(NamedPart, frozen=True):
     undead: bool = False
 
 
+class RandomTable(NamedPart, frozen=True):
+    entries: Annotated[tuple[Sentence, ...], Meta(min_length=1, max_length=limits.RANDOM_ENTRIES)]
+
+
 class Words(Section, frozen=True):
     ability: Word = "ability"
     abilities: Word = "abilities"
@@ -120,6 +125,7 @@ class Ruleset(Section, frozen=True, dict=True):
     levels: Levels = Levels()
     monsters: tuple[MonsterGroup, ...] = ()
     loot: tuple[ItemTable, ...] = ()
+    random: Annotated[tuple[RandomTable, ...], Meta(max_length=limits.PREPARATIONS)] = ()
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", clean_name(self.name))
@@ -152,7 +158,10 @@ class Ruleset(Section, frozen=True, dict=True):
     def item_kind(self, name: str) -> ItemKind | None:
         """The game's own item of that name; `Melee Weapon (rusty sword)` is a Melee Weapon."""
         key = fold(name)
-        return self.item_kinds.get(key) or self.item_kinds.get(key.partition("(")[0].strip())
+        if key in self.item_kinds or "(" not in key:
+            return self.item_kinds.get(key)
+        bare = key.partition("(")[0].strip()
+        return next(filter(None, map(self.item_kinds.get, (bare, *singulars(bare)))), None)
 
     def ability(self, text: str) -> Ability:
         return find(text, self.abilities, self.words.ability)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,7 +9,7 @@ from rules import limits
 from rules.refusal import Refusal
 from rules.rulesets.schema import ItemKind, Ruleset
 from rules.sheets.items import Item, Items, item_of, require_no_money
-from rules.text.cleaning import clean_name, fold, one_line
+from rules.text.cleaning import clean_name, excerpt, fold, one_line
 from rules.text.english import singulars
 from rules.text.lists import split_at_and, split_list
 from rules.text.matching import LABEL_MARK, exactly, find, in_any_number, is_word, missing
@@ -34,6 +33,7 @@ _LEADING_COUNT = re.compile(rf"{_NUMBER}(?P<gap> ?)(?P<name>[^\W\d].*)")
 _MEASURE = re.compile(
     r"(foot|feet|ft|inch|yard|m|met(er|re)|cm|pound|lb|kg|kilo|oz|ounce|gallon|lit(er|re))(e?s)?\b"
 )
+_ANOTHER_COUNT = re.compile(r"(,| and| &| \+) [0-9]", re.IGNORECASE)
 _LONGEST = 2 * limits.NAME_LENGTH
 
 
@@ -74,12 +74,21 @@ def named_items(game: Ruleset, choice: ItemChoice | None, carried: Items) -> Ite
 
 
 def gear_names(game: Ruleset, text: str) -> list[str]:
-    known = partial(_known_kind, game)
     names = split_list(text, game.gear.choices)
     # Past the limit the list is refused anyway, so nothing more is looked up.
     if len(names) > game.gear.choose + 1:
         return names
-    return [part for name in names for part in split_at_and(name, known)]
+    return [part for name in names for part in split_things(game, name)]
+
+
+def split_things(game: Ruleset, text: str) -> list[str]:
+    """`Rope and 3 torches` is two things, and `bow and arrows` is one."""
+
+    def is_one_thing(name: str) -> bool:
+        has_count = len(name) <= _LONGEST and _typed_count(game, name, ())
+        return bool(_known_kind(game, name) or (has_count and " and " not in name))
+
+    return split_at_and(text, is_one_thing)
 
 
 def _carried_names(game: Ruleset, text: str, carried: Items) -> list[str]:
@@ -98,6 +107,8 @@ def _counted(game: Ruleset, text: str, count: int, held: Items) -> tuple[str, in
     typed = _typed_count(game, one_line(text), held) if len(text) <= _LONGEST else None
     if typed is None:
         return text, count
+    if _ANOTHER_COUNT.search(typed["name"]):
+        raise Refusal(f"“{excerpt(text)}” is several things. Give one at a time, or a list.")
     number = int(typed["count"].replace(",", ""))
     if count not in (1, number):
         raise Refusal(f"The name says {number:,} and count says {count:,}. Give the number once.")
@@ -132,6 +143,11 @@ def _known_kind(game: Ruleset, text: str) -> ItemKind | None:
 def _by_part(game: Ruleset, name: str, held: Items, what: str) -> Item:
     """A part of a name will do, unless it is the whole name of another of the game's items."""
     kind = _known_kind(game, name)
+    if game.is_money(name):
+        purses = [item for item in held if game.is_money(item.name)]
+        if not purses:
+            raise missing(name, held, what)
+        held = tuple(purses)
     if kind is None:
         forms = (name, *singulars(fold(name)))
         present = (form for form in forms if any(fold(form) in item.key for item in held))

@@ -44,12 +44,12 @@ def fault(document: object, route: Route, problem: str) -> Refusal:
             continue
         entry = value_at(document, route[:length])
         name = entry.get("name") if isinstance(entry, dict) else None
-        numbered = f"entry {step + 1} of {'.'.join(keys)}"
+        numbered = f"Entry {step + 1} of {'.'.join(keys)}"
         entries.insert(0, excerpt(name) if isinstance(name, str) and name.strip() else numbered)
         keys = []
     place = ", in ".join(entries)
     if not keys:
-        return Refusal(f"{place[:1].upper()}{place[1:]} {problem}" if place else f"That {problem}")
+        return Refusal(f"{place} {problem}" if place else f"That {problem}")
     return Refusal(f"{place or 'In that file'}: {'.'.join(keys)} {problem}")
 
 

@@ -4,7 +4,13 @@ import re
 from collections.abc import Sequence
 
 _MOST_LISTED = 8
-_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
+_PLURAL_ENDINGS = (
+    ("s", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("ves", "fe"),
+    *((f"{end}es", end) for end in ("s", "x", "z", "ch", "sh", "o")),
+)
 _ODD_PLURALS = {"teeth": "tooth", "dice": "die", "mice": "mouse", "staves": "staff"}
 _NO_SINGULAR = {"glasses", "irons", "arms", "spirits", "shorts", "tongs"}
 _AFTER_THE_NOUN = re.compile(r" (?:of |\()")

@@ -10,13 +10,15 @@ from rules.text.matching import Named
 
 # The comma of 1,000 separates nothing.
 _COMMA_OR_BRACKET = re.compile(r"[()]|(?:(?<!\d),|,(?!\d{3}(?!\d))|[，、،])")
-_AND = re.compile(r"\s(?:and|&|\+)\s|^and\s", re.IGNORECASE)
+_AND = re.compile(r"\s(?:and|&|\+)\s", re.IGNORECASE)
 _MOST_PIECES = 2 * limits.STACKS
 
 
 def split_list(text: str, known: Iterable[Named] = ()) -> list[str]:
     """Split at commas, except those in brackets, in a number or in a known name."""
     pieces = _at_commas(text)
+    if len(pieces) > 1 and pieces[-1][:4].lower() == "and ":
+        pieces[-1] = pieces[-1][4:]
     if len(pieces) > _MOST_PIECES:
         raise Refusal(f"A list holds up to {_MOST_PIECES} names; that one has {len(pieces):,}.")
     with_commas = {

@@ -57,7 +57,7 @@ def find(text: str, candidates: Collection[N], what: str) -> N:
     """The exact match, or else the only one that has the text from the start of a word."""
     if (match := exactly(text, candidates)) is not None:
         return match
-    fitting = _closest_fits(plain_letters(without_label(text)), candidates)
+    fitting = closest_fits(text, candidates)
     if len(fitting) > 1:
         raise Refusal(f"“{excerpt(text)}” could be {some_names(fitting, 'or')}. Say which one.")
     if not fitting:
@@ -74,8 +74,9 @@ def some_names(things: Collection[Named], conjunction: str = "and") -> str:
     return short_series([thing.name for thing in things], conjunction)
 
 
-def _closest_fits(key: str, candidates: Collection[N]) -> list[N]:
-    """Those that are the key, or else have it as whole words, or else start a word with it."""
+def closest_fits(text: str, candidates: Collection[N]) -> list[N]:
+    """Those that are the text, or else have it as whole words, or else start a word with it."""
+    key = plain_letters(without_label(text))
     holding = [(each, name) for each in candidates if key in (name := plain_letters(each.name))]
     if not key or not holding:
         return []

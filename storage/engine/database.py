@@ -27,7 +27,7 @@ _WRITER_SETTINGS = (
     "foreign_keys = ON",
 )
 _MOST_SLOW_READERS = 8
-_PAGES_PER_SWEEP = 1000
+_PAGES_PER_SWEEP = 256
 _SWEEP_RETRIES = 120
 _ID_EPOCH = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 _IDS_PER_SECOND = 10_000

@@ -58,6 +58,42 @@ CREATE TABLE rulesets (
     PRIMARY KEY (space, id)
 );
 
+-- One or more tables with GMs of their own.
+CREATE TABLE campaigns (
+    id    INTEGER PRIMARY KEY AUTOINCREMENT,
+    space INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+    terms BLOB NOT NULL
+);
+CREATE INDEX campaigns_by_space ON campaigns (space);
+
+CREATE TABLE campaign_gms (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    person   INTEGER NOT NULL,
+    PRIMARY KEY (campaign, person)
+) WITHOUT ROWID;
+CREATE INDEX campaign_gms_by_person ON campaign_gms (person);
+
+CREATE TABLE claims (
+    space    INTEGER NOT NULL,
+    channel  INTEGER NOT NULL,
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    PRIMARY KEY (space, channel)
+) WITHOUT ROWID;
+CREATE INDEX claims_by_campaign ON claims (campaign);
+
+-- Prepared fights and random tables. A forgotten one keeps its row, for undo.
+CREATE TABLE preparations (
+    id     INTEGER PRIMARY KEY AUTOINCREMENT,
+    space  INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
+    holder INTEGER NOT NULL, -- a campaign, or the channel of an unclaimed table
+    author INTEGER NOT NULL,
+    kind   TEXT NOT NULL CHECK (kind IN ('fight', 'random')),
+    name   TEXT,
+    state  BLOB
+);
+CREATE INDEX preparations_by_holder ON preparations (space, holder, kind, name);
+CREATE INDEX preparations_by_author ON preparations (author);
+
 -- A channel has one row for each ruleset played there, so a switch shelves it whole.
 CREATE TABLE tables (
     id      INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -73,6 +109,7 @@ CREATE TABLE characters (
     space      INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE,
     ruleset    TEXT NOT NULL,
     owner      INTEGER NOT NULL,
+    home       INTEGER REFERENCES campaigns ON DELETE SET NULL,
     name       TEXT NOT NULL,
     name_key   TEXT,
     search_key TEXT, -- in plain letters
@@ -81,11 +118,14 @@ CREATE TABLE characters (
 );
 CREATE INDEX characters_by_owner ON characters (owner, space, ruleset);
 
--- A table's party.
+CREATE INDEX characters_by_home ON characters (home) WHERE home IS NOT NULL;
+
+-- A table's party. A campaign's is that of all its tables.
 CREATE TABLE seats (
     table_id  INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
     character INTEGER NOT NULL REFERENCES characters ON DELETE CASCADE,
     acted_at  INTEGER,
+    brought   INTEGER NOT NULL, -- its owner has played it here
     PRIMARY KEY (table_id, character)
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_character ON seats (character);
@@ -124,7 +164,7 @@ CREATE TABLE journal (
     character    INTEGER, -- whom the event is about
     kind         TEXT NOT NULL,
     status       TEXT NOT NULL CHECK (status IN ('noted', 'stands', 'undone')),
-    audience     TEXT NOT NULL CHECK (audience IN ('table', 'gms')),
+    audience     TEXT NOT NULL CHECK (audience IN ('table', 'gms', 'log')),
     rolled_dice  INTEGER NOT NULL,
     once         TEXT,    -- names a thing that a button may do only once
     fixes        INTEGER,
@@ -133,13 +173,23 @@ CREATE TABLE journal (
     note         TEXT,    -- the actor's own words
     event        BLOB NOT NULL
 );
-CREATE INDEX journal_by_table ON journal (table_id, id, status, kind);
+CREATE INDEX journal_by_table ON journal (table_id, id, status, kind, character);
+CREATE INDEX journal_secrets ON journal (table_id) WHERE audience = 'gms';
 CREATE INDEX journal_by_actor ON journal (actor) WHERE actor IS NOT NULL;
 CREATE INDEX journal_by_owner ON journal (on_behalf_of) WHERE on_behalf_of IS NOT NULL;
 CREATE INDEX journal_fixes ON journal (fixes) WHERE fixes IS NOT NULL;
-CREATE INDEX journal_sessions ON journal (table_id) WHERE kind = 'SessionEnded';
 CREATE UNIQUE INDEX journal_once ON journal (table_id, once)
     WHERE once IS NOT NULL AND status != 'undone';
+
+-- Where each table's sessions ended. In a campaign, the entry can be another table's.
+CREATE TABLE session_ends (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    entry    INTEGER NOT NULL,
+    number   INTEGER NOT NULL,
+    campaign INTEGER,
+    PRIMARY KEY (table_id, entry)
+) WITHOUT ROWID;
+CREATE INDEX session_ends_by_campaign ON session_ends (campaign, entry) WHERE campaign IS NOT NULL;
 
 -- What puts back each record that an entry changed. NULL: it did not exist.
 CREATE TABLE changes (
@@ -150,6 +200,7 @@ CREATE TABLE changes (
     PRIMARY KEY (entry, kind, record)
 ) WITHOUT ROWID;
 CREATE INDEX changes_by_character ON changes (record, entry) WHERE kind = 'character';
+CREATE INDEX changes_by_preparation ON changes (record, entry) WHERE kind = 'preparation';
 
 -- Every step of a character's or a foe's health, which a Fix replays. They do not expire.
 CREATE TABLE health_steps (

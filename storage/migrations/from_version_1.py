@@ -21,9 +21,9 @@ _COPIES = (
     "INSERT INTO rulesets SELECT * FROM old_rulesets",
     "INSERT INTO tables SELECT * FROM old_tables",
     """INSERT INTO characters
-       SELECT id, server, ruleset, owner, name, name_key, plain_letters(name), sheet
+       SELECT id, server, ruleset, owner, NULL, name, name_key, plain_letters(name), sheet
        FROM old_characters""",
-    "INSERT INTO seats SELECT table_id, character, acted_at FROM old_seats",
+    "INSERT INTO seats SELECT table_id, character, acted_at, chosen IS NOT NULL FROM old_seats",
     """INSERT INTO choices SELECT table_id, owner, character, chosen
        FROM old_seats JOIN old_characters ON id = character WHERE chosen IS NOT NULL""",
     "INSERT INTO foes SELECT * FROM old_foes",
@@ -58,6 +58,11 @@ def convert(connection: sqlite3.Connection, say: Callable[[str], None]) -> None:
     if convert_journal(connection, say):
         say("Converting the undo history, and tidying up.")
     connection.execute(_COPY_CHANGES)
+    connection.execute(
+        """INSERT INTO session_ends
+           SELECT table_id, id, json_extract(CAST(event AS TEXT), '$.number'), NULL FROM journal
+           WHERE kind = 'SessionEnded'"""
+    )
     for table in _names(connection, r"type = 'table' AND name LIKE 'old\_%' ESCAPE '\'"):
         connection.execute(f"DROP TABLE {table}")
     _wipe_free_pages(connection)

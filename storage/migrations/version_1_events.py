@@ -102,7 +102,7 @@ def _ability_by_key(old: OldEvent) -> dict[str, Any]:
 
 _CONVERSIONS: dict[str, Callable[[OldEvent], dict[str, Any]]] = {
     "Rolled": _rolled,
-    "Called": _ability_by_key,
+    "Called": lambda old: _ability_by_key(old) | {"party": []},
     "Levelled": _ability_by_key,
     "ItemTagged": _ability_by_key,
     "Edited": _edited,

@@ -37,6 +37,7 @@ class _Converter:
         self._health: dict[int, int] = {}
         self._maximum = _first_maximums(connection)
         self._sessions = Counter[int]()
+        self._with_erasures = set[int]()
         connection.execute("CREATE TABLE old_call_notes (table_id, note, UNIQUE (table_id, note))")
 
     def add(
@@ -60,7 +61,11 @@ class _Converter:
             old = {"type": kind, "number": self._sessions[table_id]}
         event, character = converted_event(old), old.get("character")
         answers_call = bool(once and once.startswith("call:"))
-        note = None if answers_call or fixes else self._own_note(table_id, old)
+        if kind == "Erased":
+            self._with_erasures.add(table_id)
+        # Undone, an answer is known only by its note, and an erased call no longer has that.
+        may_answer = status == "undone" and kind == "Rolled" and table_id in self._with_erasures
+        note = None if answers_call or may_answer or fixes else self._own_note(table_id, old)
         if once and answers_call:
             once = self._answer_key(table_id, once, character)
         self._connection.execute(
@@ -73,8 +78,7 @@ class _Converter:
             ),
         )
         if old["type"] == "Undid":
-            query = "UPDATE journal SET undone_by = ? WHERE id = ?"
-            self._connection.execute(query, (entry_id, old["entry"]))
+            self._note_undo(entry_id, old["entry"])
         if status != "undone":
             self._connection.executemany(
                 "INSERT INTO health_steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)",
@@ -83,6 +87,23 @@ class _Converter:
                     for whose, record, *rest in self._steps(fixes or entry_id, old, on_behalf_of)
                 ],
             )
+
+    def _note_undo(self, undo_id: int, undone_id: int) -> None:
+        """Any steps since the undone entry changed nothing, and must not start to now."""
+        execute, ids = self._connection.execute, {"undo": undo_id, "undone": undone_id}
+        execute("UPDATE journal SET undone_by = :undo WHERE id = :undone", ids)
+        for kind, record, health in execute(
+            """SELECT kind, record, json_extract(CAST(earlier AS TEXT), '$.health')
+               FROM old_changes WHERE entry = :undone""",
+            ids,
+        ).fetchall():
+            execute(
+                """UPDATE health_steps SET voided_by = :undo
+                   WHERE kind = :kind AND record = :record AND entry > :undone""",
+                ids | {"kind": kind, "record": record},
+            )
+            if kind == "character" and record in self._health:
+                self._health[record] = health
 
     def _own_note(self, table_id: int, old: OldEvent) -> str | None:
         """An answer to a call held a copy of the GM's note, even once it was undone."""

@@ -5,19 +5,20 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from rules.ids import CharacterId
+from rules.ids import CampaignId, CharacterId
 from rules.sheets.sheet import Sheet
 from rules.text.cleaning import fold, plain_letters
 from storage.records.scope import Store
 
 decode_sheet = json.Decoder(Sheet).decode
 
-CHARACTER_COLUMNS = "characters.id, owner, sheet"
+CHARACTER_COLUMNS = "characters.id, owner, home, sheet"
 
 
 class Character(NamedTuple):
     id: CharacterId
     owner_id: int
+    home: CampaignId | None
     sheet: Sheet
 
     @property
@@ -30,8 +31,19 @@ class Listing(NamedTuple):
     name: str
 
 
-def character_from(character_id: CharacterId, owner_id: int, sheet: bytes) -> Character:
-    return Character(character_id, owner_id, decode_sheet(sheet))
+class Ownership(NamedTuple):
+    """What rights depend on, which a deleted character has too."""
+
+    id: CharacterId
+    owner_id: int
+    home: CampaignId | None
+    name: str
+
+
+def character_from(
+    character_id: CharacterId, owner_id: int, home: CampaignId | None, sheet: bytes
+) -> Character:
+    return Character(character_id, owner_id, home, decode_sheet(sheet))
 
 
 class Characters(Store[Sheet]):
@@ -81,9 +93,14 @@ class Characters(Store[Sheet]):
         )
         return dict(rows)
 
-    def owner_of(self, character_id: int) -> int:
-        query = "SELECT owner FROM characters WHERE id = ? AND space = ?"
-        return int(self._execute(query, (character_id, self._scope.space_id)).fetchone()[0])
+    def ownership(self, character_id: int) -> Ownership | None:
+        query = "SELECT id, owner, home, name FROM characters WHERE id = ? AND space = ?"
+        row = self._execute(query, (character_id, self._scope.space_id)).fetchone()
+        return Ownership(*row) if row else None
+
+    def move_home(self, character_id: CharacterId) -> None:
+        query = "UPDATE characters SET home = ? WHERE id = ?"
+        self._execute(query, (self._scope.campaign_id, character_id))
 
     def add(self, owner_id: int, sheet: Sheet) -> Character:
         scope = self._scope
@@ -93,7 +110,7 @@ class Characters(Store[Sheet]):
         ).lastrowid
         assert character_id
         self.change(character_id, None, sheet)
-        return Character(CharacterId(character_id), owner_id, sheet)
+        return Character(CharacterId(character_id), owner_id, None, sheet)
 
     def save(self, character: Character, sheet: Sheet) -> Character:
         if sheet.name != character.name:
@@ -103,7 +120,7 @@ class Characters(Store[Sheet]):
             query = "UPDATE characters SET sheet = ? WHERE id = ? AND space = ?"
             self._execute(query, (json.encode(sheet), character.id, self._scope.space_id))
             self._remember(character.id, character.sheet, sheet)
-        return Character(character.id, character.owner_id, sheet)
+        return Character(character.id, character.owner_id, character.home, sheet)
 
     def put(self, record_id: int, state: Sheet | None) -> None:
         columns: tuple[str | bytes | None, ...] = (None,) * 4

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from rules import limits
 from rules.ids import CharacterId, EntryId
 from rules.play.health import PastStep, Step
+from rules.refusal import Refusal
 from storage.records.scope import Scope
 
 Creature = tuple[Literal["character", "foe"], int]
@@ -30,16 +32,24 @@ class HealthSteps:
         self._unwritten.clear()
 
     def since(self, creature: Creature, roll_id: EntryId) -> list[PastStep]:
-        """From the roll on, or from any earlier one that has been fixed."""
-        rows = self._execute(
-            f"""SELECT at, step, amount, maximum, before FROM health_steps
-                WHERE {_OF_CREATURE} AND entry >= (
-                    SELECT min(:roll, coalesce(min(at), :roll)) FROM health_steps
-                    WHERE {_OF_CREATURE} AND at < entry)
-                ORDER BY entry""",
-            {"kind": creature[0], "record": creature[1], "roll": roll_id},
+        """From the roll on, or from any earlier one that has been fixed since."""
+        first, most = roll_id, limits.REPLAYED_STEPS
+        while True:
+            rows = self._execute(
+                f"""SELECT at, step, amount, maximum, before FROM health_steps
+                    WHERE {_OF_CREATURE} AND entry >= :first ORDER BY entry LIMIT :most + 1""",
+                {"kind": creature[0], "record": creature[1], "first": first, "most": most},
+            ).fetchall()
+            earliest = min((row[0] for row in rows), default=first)
+            if len(rows) > most:
+                break
+            if earliest >= first:
+                return [PastStep(at, Step(*step), before) for at, *step, before in rows]
+            first = earliest
+        raise Refusal(
+            f"A Fix replays up to {most:,} changes of health, and that roll is further back. "
+            "Use /char heal, /char hurt or /encounter edit."
         )
-        return [PastStep(at, Step(*step), before) for at, *step, before in rows]
 
     def was_alive_after(self, character_id: CharacterId, entry_id: int) -> bool:
         query = f"SELECT 1 FROM health_steps WHERE {_OF_CREATURE} AND entry > :entry AND before > 0"

@@ -1,5 +1,6 @@
 """One table's journal: the log, and the patches that undo applies."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -15,8 +16,10 @@ decode_event = json.Decoder(Event).decode
 
 # A `noted` entry changed nothing in the game, so undo passes over it.
 Status = Literal["noted", "stands", "undone"]
-Audience = Literal["table", "gms"]
+# What was for `gms` is for the `log` once its session has ended: there, but in no recap.
+Audience = Literal["table", "gms", "log"]
 
+_MOST_ROLLS_COUNTED = 500
 _UNDOS = "('Undid', 'Redid')"
 # A change that stands, or an undo that has not been redone.
 _IN_EFFECT = "(status = 'stands' OR journal.kind = 'Undid' AND status = 'noted')"
@@ -115,26 +118,44 @@ class Journal:
     def newest_in_effect(self) -> Entry | None:
         return self._newest(_IN_EFFECT)
 
-    def newest_roll(self) -> Entry | None:
-        return self._newest("kind = 'Rolled' AND status != 'undone'")
-
     def newest_fix(self, roll_id: EntryId) -> Entry | None:
         return self._newest("fixes = ? AND status != 'undone'", roll_id, index="journal_fixes")
 
-    def session_ends(self) -> list[EntryId]:
-        """The entries that ended a session. The session in play is the one after the last."""
-        rows = self._execute(
-            """SELECT id FROM journal INDEXED BY journal_sessions
-               WHERE table_id = ? AND kind = 'SessionEnded' AND status != 'undone' ORDER BY id""",
-            (self._scope.table_id,),
+    def newest_of(self, *kinds: type[Event]) -> Entry | None:
+        names = [kind.__name__ for kind in kinds]
+        return self._newest(
+            f"kind IN ({','.join('?' * len(names))}) AND status != 'undone'", *names
         )
-        return [entry_id for (entry_id,) in rows]
+
+    def marked(self, prefix: str) -> list[Entry]:
+        """The standing entries whose `once` starts with the prefix."""
+        rows = self._execute(
+            f"""SELECT {_COLUMNS} FROM journal INDEXED BY journal_once
+                WHERE table_id = ? AND once >= ? AND once < ? AND status != 'undone' ORDER BY id""",
+            (self._scope.table_id, prefix, f"{prefix}~"),
+        )
+        return list(map(_entry, rows))
+
+    def reveal(self, entry_id: EntryId) -> None:
+        """With any Fix of it."""
+        query = "UPDATE journal SET audience = 'table' WHERE id = :id OR fixes = :id"
+        self._execute(query, {"id": entry_id})
+
+    def roll_counts(self, after_id: int) -> Counter[CharacterId]:
+        rows = self._execute(
+            """SELECT character FROM journal INDEXED BY journal_by_table
+               WHERE table_id = ? AND id > ? AND kind = 'Rolled' AND status != 'undone'
+               ORDER BY id DESC LIMIT ?""",
+            (self._scope.table_id, after_id, _MOST_ROLLS_COUNTED),
+        )
+        return Counter(character_id for (character_id,) in rows)
 
     def between(self, after_id: int, last_id: int | None) -> Iterator[Entry]:
         """The log's entries, read one at a time, since a session can be very long."""
         rows = self._execute(
             f"""SELECT {_COLUMNS} FROM journal INDEXED BY journal_by_table
-                WHERE table_id = ? AND id > ? AND id <= ? AND kind NOT IN {_UNDOS} ORDER BY id""",
+                WHERE table_id = ? AND id > ? AND id <= ?
+                  AND (kind NOT IN {_UNDOS} OR unseen AND status != 'undone') ORDER BY id""",
             (self._scope.table_id, after_id, last_id or 2**63 - 1),
         )
         return map(_entry, rows)
@@ -153,16 +174,16 @@ class Journal:
         return [Change(*row) for row in self._execute(query, (entry_id,))]
 
     def later_change(
-        self, entry_id: EntryId, character_id: int, *, undos_too: bool = False
+        self, entry_id: EntryId, kind: RecordKind, record_id: int, *, undos_too: bool
     ) -> tuple[Entry, int] | None:
-        """The newest standing change to a character since the entry, with its channel."""
+        """The newest standing change to a record since the entry, with its channel."""
         row = self._execute(
             f"""SELECT channel, {_COLUMNS} FROM changes
                 JOIN journal ON journal.id = entry JOIN tables ON tables.id = table_id
-                WHERE changes.kind = 'character' AND record = ? AND entry > ? AND space = ?
+                WHERE changes.kind = '{kind}' AND record = ? AND entry > ? AND space = ?
                   AND {_IN_EFFECT if undos_too else "status = 'stands'"}
                 ORDER BY entry DESC LIMIT 1""",
-            (character_id, entry_id, self._scope.space_id),
+            (record_id, entry_id, self._scope.space_id),
         ).fetchone()
         return (_entry(row[1:]), row[0]) if row else None
 

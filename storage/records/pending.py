@@ -22,6 +22,10 @@ def draft_for(key: DraftKey, connection: Connection) -> str | None:
     return str(row[0]) if row else None
 
 
+def mark_unanswered(connection: Connection, card_id: CardId | None) -> None:
+    connection.execute("DELETE FROM answered_questions WHERE card = ?", (card_id,))
+
+
 def mark_answered(connection: Connection, card_id: CardId, time: int) -> bool:
     """False if it had been already."""
     query = "INSERT OR IGNORE INTO answered_questions VALUES (?, ?)"

@@ -6,11 +6,12 @@ from typing import ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
+from rules.ids import CampaignId
 from storage.engine.threads import Connection
 
 S = TypeVar("S", bound=Struct)
 
-RecordKind = Literal["character", "foe", "pile", "seat"]
+RecordKind = Literal["character", "foe", "pile", "seat", "preparation"]
 
 
 @dataclass(slots=True)
@@ -19,10 +20,20 @@ class Scope:
     space_id: int
     ruleset_id: str
     table_id: int
+    campaign_id: CampaignId | None = None
     # Each record's state before this action, and now. None: it does not exist.
     changes: dict[tuple[RecordKind, int], tuple[Struct | None, Struct | None]] = field(
         default_factory=dict
     )
+
+    @property
+    def party(self) -> dict[str, object]:
+        return {"table": self.table_id, "campaign": self.campaign_id, "ruleset": self.ruleset_id}
+
+
+# The tables that share a party, for a query that is given `Scope.party`.
+PARTY_TABLES = """(SELECT :table UNION SELECT tables.id FROM claims CROSS JOIN tables
+    USING (space, channel) WHERE campaign = :campaign AND ruleset = :ruleset)"""
 
 
 class Store(ABC, Generic[S]):

@@ -18,6 +18,7 @@ class TableSettings(Struct, frozen=True, omit_defaults=True):
 
 class SpaceSettings(TableSettings, frozen=True):
     gm_role: int | None = None
+    open_tables: bool = False
 
 
 _decode_space = json.Decoder(SpaceSettings).decode
@@ -32,10 +33,15 @@ class StoredSettings:
     def __init__(self, connection: Connection, space_id: int) -> None:
         self._execute, self._space_id = connection.execute, space_id
 
-    def in_force(self, channel_id: int, parent_id: int | None) -> SpaceSettings:
+    def in_force(
+        self, channel_id: int, parent_id: int | None, campaign: TableSettings | None = None
+    ) -> SpaceSettings:
+        """A campaign's settings take the place of its tables' own."""
         query = "SELECT channel, settings FROM settings WHERE space = ? AND channel IN (?, ?, ?)"
         stored = dict(self._execute(query, (self._space_id, _WHOLE_SPACE, parent_id, channel_id)))
         settings = _decode_space(stored.pop(_WHOLE_SPACE, b"{}"))
+        if campaign:
+            return merged(settings, campaign)
         for channel in (parent_id, channel_id):
             if channel in stored:
                 settings = merged(settings, _decode_table(stored[channel]))

@@ -1,11 +1,16 @@
 """A space's own rows: its tables, and for a server, whether the bot is still there."""
 
 from collections.abc import Collection
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
+from msgspec import json
+
+from rules.events import SettingEvent
 from storage.engine.threads import Connection
 
 NO_TABLE = 0
+
+_SETTING_KINDS = json.encode([kind.__name__ for kind in get_args(SettingEvent)]).decode()
 
 
 class Space(NamedTuple):
@@ -21,6 +26,23 @@ def table_id(connection: Connection, space_id: int, channel_id: int, ruleset_id:
         (space_id, channel_id, ruleset_id),
     ).fetchone()
     return int(row[0]) if row else NO_TABLE
+
+
+def is_used(connection: Connection, space_id: int, channel_id: int) -> bool:
+    query = "SELECT 1 FROM tables WHERE space = ? AND channel = ?"
+    return connection.execute(query, (space_id, channel_id)).fetchone() is not None
+
+
+def others_played(connection: Connection, space_id: int, channel_id: int, person_id: int) -> bool:
+    """In any game. An admin's changes of settings are not play."""
+    row = connection.execute(
+        """SELECT 1 FROM tables
+           CROSS JOIN journal INDEXED BY journal_by_table ON table_id = tables.id
+           WHERE space = ? AND channel = ? AND actor IS NOT ?
+             AND kind NOT IN (SELECT value FROM json_each(?))""",
+        (space_id, channel_id, person_id, _SETTING_KINDS),
+    ).fetchone()
+    return row is not None
 
 
 def add_table(connection: Connection, space: Space, channel_id: int, ruleset_id: str) -> int:

@@ -8,19 +8,23 @@ from msgspec import json
 from rules.events import Erased
 from storage.engine.database import Database
 from storage.engine.threads import Connection
+from storage.records.campaigns import give_up_claims
 from storage.retention import traces
 
 _AT_A_TIME = 150
 
 _OWN = "SELECT id FROM characters WHERE owner = :id"
+_PREPARED = "SELECT id FROM preparations WHERE author = :id"
 _IN_SPACE = "space = :id AND :ruleset IN ('', ruleset)"
 
 # What a person did to their own characters becomes a blank. What they did to anyone else's, or to
 # the table, still happened, and loses only its author and their words.
 _GIFT_TO_ANOTHER = """kind = 'ItemGiven' AND EXISTS (SELECT 1 FROM characters
     WHERE characters.id = json_extract(CAST(event AS TEXT), '$.recipient') AND owner != :id)"""
-_ABOUT_THEIRS = f"""(coalesce(on_behalf_of, actor) = :id AND character IS NOT NULL
+_ONLY_WORDS = "kind IN ('StoryNoted', 'RandomRolled')"
+_ABOUT_THEIRS = f"""({_ONLY_WORDS} OR coalesce(on_behalf_of, actor) = :id AND character IS NOT NULL
     AND NOT ({_GIFT_TO_ANOTHER}))"""
+_NEXT_ENTRIES = "SELECT id FROM journal WHERE actor = :id OR on_behalf_of = :id LIMIT :most"
 _STRIP_ENTRIES = f"""
     UPDATE journal SET
         event = iif({_ABOUT_THEIRS}, :blank, event),
@@ -29,7 +33,17 @@ _STRIP_ENTRIES = f"""
         on_behalf_of = nullif(on_behalf_of, :id),
         character = iif(coalesce(on_behalf_of, actor) = :id, NULL, character),
         note = NULL
-    WHERE id IN (SELECT id FROM journal WHERE actor = :id OR on_behalf_of = :id LIMIT :most)"""
+    WHERE id IN ({_NEXT_ENTRIES})"""
+# A GM's note on someone else's sheet is in the GM's words too, there and in its undo history.
+_NOTES_FOR_OTHERS = f"""SELECT character, note FROM journal
+    WHERE id IN ({_NEXT_ENTRIES}) AND kind = 'Noted' AND actor = :id AND on_behalf_of != :id"""
+
+
+def _clear_note(table: str, record: str, column: str, path: str, rows: str = "TRUE") -> str:
+    return f"""UPDATE {table}
+        SET {column} = CAST(json_set(CAST({column} AS TEXT), '{path}', '') AS BLOB)
+        FROM ({_NOTES_FOR_OTHERS}) AS words WHERE {rows} AND {record} = words.character
+        AND json_extract(CAST({column} AS TEXT), '{path}') = words.note"""
 
 
 def _some(table: str, key: str, rows: str) -> str:
@@ -54,6 +68,14 @@ _QUERIES = {
             "entry, kind, record",
             f"SELECT * FROM changes WHERE kind = 'character' AND record IN ({_OWN})",
         ),
+        _some(
+            "changes",
+            "entry, kind, record",
+            f"SELECT * FROM changes WHERE kind = 'preparation' AND record IN ({_PREPARED})",
+        ),
+        _some("preparations", "id", _PREPARED),
+        _clear_note("characters", "id", "sheet", "$.note"),
+        _clear_note("changes", "record", "patch", "$.put.note", "kind = 'character'"),
         _STRIP_ENTRIES,
         _steps_of("character", _OWN),
         "DELETE FROM choices WHERE person = :id",
@@ -66,6 +88,9 @@ _QUERIES = {
         _steps_of("character", f"SELECT id FROM characters WHERE {_IN_SPACE}"),
         _some("characters", "id", f"SELECT id FROM characters WHERE {_IN_SPACE}"),
         _some("tables", "id", f"SELECT id FROM tables WHERE {_IN_SPACE}"),
+        _some(
+            "preparations", "id", "SELECT id FROM preparations WHERE space = :id AND :ruleset = ''"
+        ),
         "DELETE FROM drafts WHERE space = :id AND :ruleset = ''",
         "DELETE FROM spaces WHERE id = :id AND :ruleset = ''",
     ),
@@ -82,6 +107,8 @@ def advance(subject: Subject, connection: Connection) -> bool:
     """Erase some. True when all is gone; otherwise the subject is noted as unfinished."""
     values = subject._asdict() | {"most": _AT_A_TIME, "blank": json.encode(Erased())}
     before = connection.total_changes
+    if subject.kind == "person":
+        give_up_claims(connection, subject.id)
     for query in _QUERIES[subject.kind]:
         if connection.execute(query, values).rowcount >= _AT_A_TIME:
             connection.execute(

@@ -12,12 +12,14 @@ from storage.records.journal import Audience, decode_event
 # A section's name, and one of its rows as JSON.
 ExportRow = tuple[str, bytes]
 # What the person asking may see of an event, given its audience and whether it is their own.
-Screening = Callable[[Event, Audience, bool], Event]
+Screening = Callable[[Event, Audience, bool], Event | None]
 
 # Discord ids go out as text, since many JSON readers round numbers that large.
-_DISCORD_IDS = {"server", "channel", "owner", "actor", "on_behalf_of", "person"}
+_DISCORD_IDS = {"server", "channel", "owner", "actor", "on_behalf_of", "person", "author", "holder"}
 
-_CHARACTERS = "SELECT id, space AS server, ruleset, owner, name, sheet FROM characters"
+_CHARACTERS = "SELECT id, space AS server, ruleset, owner, home, name, sheet FROM characters"
+_GMS = "SELECT space AS server, campaign, person FROM campaign_gms JOIN campaigns ON id = campaign"
+_PREPARATIONS = "SELECT id, holder, author, kind, state FROM preparations"
 _AT_TABLES = "JOIN tables ON tables.id = table_id"
 _SEATS = f"""SELECT channel, character, acted_at FROM seats {_AT_TABLES}
              JOIN characters ON characters.id = character"""
@@ -29,6 +31,8 @@ _PERSON = {
     "characters": f"{_CHARACTERS} WHERE owner = :id",
     "seats": f"{_SEATS} WHERE owner = :id",
     "choices": f"{_CHOICES} WHERE person = :id",
+    "campaign_gms": f"{_GMS} WHERE person = :id",
+    "preparations": f"{_PREPARATIONS} WHERE author = :id",
     "drafts": "SELECT space AS server, time, content FROM drafts WHERE person = :id",
     "journal": f"""SELECT journal.id, space AS server, channel, time, actor IS :id AS by_you,
                           status, audience, note, event
@@ -39,6 +43,12 @@ _PERSON = {
 }
 _SPACE = {
     "settings": "SELECT channel, settings FROM settings WHERE space = :id",
+    "campaigns": "SELECT id, terms FROM campaigns WHERE space = :id",
+    "campaign_gms": f"{_GMS} WHERE space = :id",
+    "claims": "SELECT channel, campaign FROM claims WHERE space = :id",
+    "preparations": f"{_PREPARATIONS} WHERE space = :id",
+    "session_ends": f"""SELECT channel, entry, number FROM session_ends {_AT_TABLES}
+                        WHERE space = :id""",
     "rulesets": "SELECT id, name, source FROM rulesets WHERE space = :id",
     "characters": f"{_CHARACTERS} WHERE space = :id",
     "seats": f"{_SEATS} WHERE tables.space = :id",
@@ -61,7 +71,8 @@ def of_person(connection: Connection, user_id: int, screen: Screening) -> Iterat
     for section, row in _rows(connection, _PERSON, user_id):
         if section == "journal":
             row["event"] = screen(decode_event(row["event"]), row["audience"], row["by_you"])
-        yield section, json.encode(row)
+        if row.get("event", True):
+            yield section, json.encode(row)
 
 
 def of_space(connection: Connection, space_id: int) -> Iterator[ExportRow]:

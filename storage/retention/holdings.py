@@ -22,8 +22,12 @@ def holdings_of(connection: Connection, user_id: int) -> list[Holding]:
             {"user": user_id},
         )
     )
-    drafts = connection.execute("SELECT space FROM drafts WHERE person = ?", (user_id,))
-    names: dict[int, list[str]] = {space: [] for space in (*entries, *chain.from_iterable(drafts))}
+    others = connection.execute(
+        """SELECT space FROM drafts WHERE person = :user UNION
+           SELECT space FROM campaign_gms JOIN campaigns ON id = campaign WHERE person = :user""",
+        {"user": user_id},
+    )
+    names: dict[int, list[str]] = {space: [] for space in (*entries, *chain.from_iterable(others))}
     for space_id, name, deleted in connection.execute(
         "SELECT space, name, sheet IS NULL FROM characters WHERE owner = ?", (user_id,)
     ):

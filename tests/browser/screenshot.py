@@ -16,7 +16,7 @@ async def main():
         await table.play_as("Alice")
         await table.tap("⚔")
         await table.submit()
-        await table.shows("It has 6 left.")
+        await table.shows("6 left")
         await table.page.mouse.move(0, 0)
         await table.last_card.screenshot(path=Path(__file__).parents[2] / "docs/fight.png")
 

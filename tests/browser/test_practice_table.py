@@ -15,10 +15,10 @@ async def test_a_short_fight(logged_errors):
         await table.tap("⚔")
         dice.script(4, 3)
         await table.submit()
-        await table.shows("It has 6 left.")
+        await table.shows("6 left")
         dice.script(6, 6)
         await table.tap("⚔")
-        await table.shows("It falls!")
+        await table.shows("falls")
 
         dice.script(2, 3)
         await table.tap("Loot")

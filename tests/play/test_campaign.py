@@ -27,11 +27,11 @@ async def test_three_sessions_with_four_players(world, table, game):
     card = await alice.attacks(card, nth=1, rolling=(5, 4))
     await world.restart()
     victory = await alice.attacks(card, rolling=(6, 6))
-    await bob.taps(await bob.taps(victory, "Loot", rolling=(2, 3)), "Take")
+    await bob.taps(await bob.taps(victory, "Loot", rolling=(2, 3, 2, 3)), "Take")
     await bob.does("item give", name="Shield", to="Dorn")
     recap = await gm.submits(await gm.does("gm end-session"))
     assert "Session 1 ends. Played: Cass, Dorn, Mara, Tobb." in recap
-    assert "Foes felled: Zombie, Skeleton\n💰 Loot found: Shield\n💀 Deaths: none" in recap
+    assert "Foes felled: Zombie, Skeleton\n💰 Loot found: Shield ×2\n💀 Deaths: none" in recap
     assert "Best roll: Mara, 16" in recap
     assert "Worst roll: Dorn, 5" in recap
     assert ("Level up" in recap.buttons) == (game == TG)

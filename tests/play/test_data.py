@@ -81,6 +81,8 @@ async def test_a_gms_words_go_and_what_they_did_to_others_stands(world, ua):
     )
     assert "quokka" in await ua.alice.taps(call, "Roll", rolling=(1, 1))
     await ua.gm.does("gm fix", modifier=3)
+    for text in ("quokka one", "quokka two"):
+        await ua.gm.does("char note", text=text, character="Mara")
     await ua.gm.does("gm end-session", attendees="all")
     await ua.gm.confirms("privacy delete")
 

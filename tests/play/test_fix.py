@@ -135,12 +135,12 @@ async def test_a_fix_tells_only_what_it_changed(fight):
 async def test_a_raised_foe_joins_the_open_fight_and_its_loot(fight):
     await fight.gm.does("encounter edit", foe="orc", health=0)
     old = await fight.alice.does("attack", modifier=9, rolling=(6, 6))
-    await fight.alice.taps(old, "Loot", rolling=(1, 1))
+    await fight.alice.taps(old, "Loot", rolling=(1, 1, 1, 1))
     await fight.gm.does("encounter spawn", monster="Wolf")
     await fight.gm.does("gm fix", modifier=0)
     await fight.alice.does("attack", target="wolf", modifier=9, rolling=(6, 6))
     new = await fight.alice.does("attack", modifier=9, rolling=(6, 6))
-    assert not (await fight.alice.taps(new, "Loot", rolling=(1, 1))).refused
+    assert not (await fight.alice.taps(new, "Loot", rolling=(1, 1, 1, 1))).refused
 
 
 async def test_fixing_an_earlier_sessions_roll_keeps_it_out_of_this_recap(fight):
@@ -153,7 +153,7 @@ async def test_fixing_an_earlier_sessions_roll_keeps_it_out_of_this_recap(fight)
 async def test_a_foe_that_stays_down_does_not_reopen_its_loot(fight):
     await fight.gm.does("encounter edit", foe="orc", health=0)
     victory = await fight.alice.does("attack", modifier=9, rolling=(6, 6))
-    await fight.alice.taps(victory, "Loot", rolling=(1, 1))
+    await fight.alice.taps(victory, "Loot", rolling=(1, 1, 1, 1))
     await fight.gm.does("encounter spawn", monster="Wolf")
     await fight.gm.does("gm fix", modifier=8)
     fight.world.dice.improvise()

@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from rules import limits
+
 DANGER = {"ability": "mind", "dangerous": True, "rolling": (1, 1)}
 
 
@@ -91,6 +93,24 @@ async def test_a_refund_never_passes_what_a_gm_has_set_since(ua):
     await ua.gm.does("encounter edit", foe="Gnoll", health=10)
     await ua.gm.does("gm fix", cancel=True)
     assert await ua.gm.foes() == {"Gnoll": 10}
+
+
+async def test_a_fix_raises_nobody_in_a_fight_that_was_ended(ua):
+    await ua.alice.imports()
+    await ua.gm.does("encounter spawn", monster="2 Orc")
+    await ua.alice.does("attack", target="A", modifier=9, rolling=(6, 6))
+    await ua.gm.does("encounter end")
+    await ua.gm.does("gm fix", cancel=True)
+    assert await ua.gm.foes() == {}
+
+
+async def test_a_fix_replays_only_so_far_back(ua, monkeypatch):
+    monkeypatch.setattr(limits, "REPLAYED_STEPS", 2)
+    await ua.alice.imports()
+    await loses(ua.alice, 1)
+    for _ in range(2):
+        await ua.alice.does("char hurt", amount=1)
+    assert "further back" in await ua.gm.is_refused("gm fix", cancel=True)
 
 
 def replayed(record):

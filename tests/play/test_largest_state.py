@@ -119,9 +119,13 @@ async def test_everything_fits_and_every_item_can_be_reached(world, ua, filler):
     log = await (await alice.does("log", session=1)).file()
     assert log.count(b"+ 1 i99") >= 3
 
+    await admin.does("encounter prepare", name=long("fight"), foes=f"10 {long('own')} H999 A999")
+    form = await admin.does("random add", name=long("table"))
+    await admin.submits(form, entries="\n".join([long("", 39)] * 100))
+    await alice.does("odds", party=True)
     for name, command in leaf_commands(world.env.bot).items():
         for option in (each for each in command.parameters if each.autocomplete):
-            person = admin if name.startswith("setup") else alice
+            person = admin if name.startswith(("setup", "encounter", "random")) else alice
             assert await person.types(name, option.display_name), (name, option.name)
     await admin.does("encounter end")
 

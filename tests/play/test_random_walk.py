@@ -15,6 +15,8 @@ def random_answers(chance, form):
         if "options" in field and (chance.random() < 0.5 or key == "attendees"):
             values = chance.sample(form.options(key), min(2, field.get("max_values", 1)))
             answers[key] = values[0] if field["type"] == 21 else values
+        elif key == "entries":
+            answers[key] = "1-2 Rats\n[2d6] bats"
         elif key == "name":
             answers[key] = chance.choice(NAMES) + str(chance.randrange(9))
         elif field["type"] == 4 and chance.random() < 0.3:

@@ -66,7 +66,9 @@ async def test_a_private_roll_stays_private_and_unlogged(world, ua):
         "roll", private=True, ability="body", difficulty="9", rolling=(1, 1)
     )
     assert all(seen.private for seen in (first, again, action))
-    assert action.buttons == []
+    shown = await ua.alice.taps(action, "Reveal")
+    assert (shown.private, shown.sum) == (False, action.sum)
+    assert not (await ua.alice.taps(first, "Reveal")).private
     assert world.dump() == before
     await ua.alice.is_refused("roll", private=True, ability="body", difficulty="9", dangerous=True)
 

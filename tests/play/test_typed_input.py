@@ -122,3 +122,25 @@ async def test_a_hash_a_mention_and_an_emoji_show_as_typed(world, ua):
 async def test_the_privacy_policy_is_a_tap_from_help_and_privacy(ua):
     for command, label in [("help", "Privacy"), ("privacy show", "Privacy policy")]:
         assert "cannot read messages" in await ua.alice.taps(await ua.alice.does(command), label)
+
+
+async def test_a_money_word_spends_only_money_and_a_list_is_never_multiplied(tg):
+    await tg.alice.imports(game=TG, items=[{"name": "Gold Bracer"}, {"name": "Cap"}])
+    await tg.alice.is_refused("item use", name="1 gold")
+    await tg.alice.is_refused("item add", name="50 gold and 20 silver coins")
+    await tg.alice.does("item add", name="2 capes")
+    await tg.alice.does("item add", name="50 gold coins")
+    await tg.alice.does("item use", name="10 gold")
+    assert await tg.alice.carrying() == {"Gold Bracer": 1, "Cap": 1, "capes": 2, "gold coins": 40}
+    items = "3 torches and 2 rations, and lute"
+    await tg.bob.does("char create", name="Tobb", build="1/1/1", items=items)
+    assert await tg.bob.carrying() == {"Torch": 3, "Ration": 2, "lute": 1}
+
+
+@pytest.mark.parametrize("target", ["A", "Skeleton"])
+async def test_a_part_of_a_fallen_foes_name_lands_on_nobody_else(ua, target):
+    await ua.alice.imports()
+    await ua.gm.does("encounter spawn", monster="2 Skeleton, Giant Skeleton, Apparition")
+    for foe in ("Skeleton A", "Skeleton B"):
+        await ua.gm.does("encounter edit", foe=foe, health=0)
+    assert "fallen already" in await ua.alice.is_refused("attack", target=target)

@@ -79,3 +79,9 @@ async def test_a_call_closes_with_its_session(two):
 async def test_an_edit_shows_each_number_that_moved(two):
     seen = await two.gm.does("gm edit", character="Kit", field="max health", value=3)
     assert "maximum health 10 → 3, health 10 → 3" in seen
+
+
+async def test_naming_a_character_in_a_new_thread_leaves_the_channels_choice(two):
+    in_thread = two.alice.at(await two.thread())
+    await in_thread.does("roll", ability="mind", character="Kit", rolling=(1, 1))
+    assert await playing(in_thread) == "Tobb"

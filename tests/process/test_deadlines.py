@@ -104,3 +104,13 @@ async def test_a_large_export_on_a_slow_uplink_is_deferred_first_and_split(disco
         json.loads(ZipFile(BytesIO(each)).read("server-data.json")) for each in export.files
     ]
     assert sum(len(each.get("journal", [])) for each in documents) == 6001
+
+
+async def test_a_question_that_is_answered_slowly_is_still_replaced(discord, bot):
+    await discord.do(GM, "loot")
+    question = await discord.do(GM, "privacy delete")
+    tap = discord.click(GM, question, question.address("Erase my data"))
+    tap.late_by = 2.2
+    await discord.ask(tap)
+    assert (tap.deferred, tap.calls[0]) == (True, {})
+    assert "Erased" in tap.text

@@ -87,7 +87,8 @@ async def test_a_game_with_a_long_history_is_removed_in_steps(discord, bot):
     await discord.do(GM, "setup ruleset", name="tunnel-goons")
     question = await discord.do(GM, "setup remove", name="g")
     await discord.send(removal := discord.click(GM, question, question.address("Remove")))
+    await until(lambda: bot.query("SELECT 1 FROM unfinished_erasures"))
     await discord.do(STRANGER, "loot")
-    assert bot.query("SELECT kind FROM unfinished_erasures") == [("space",)]
+    assert not removal.answered.done()
     await removal.answered
     assert bot.query("SELECT count(*) < 10 FROM journal") == [(1,)]

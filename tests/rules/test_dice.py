@@ -161,6 +161,20 @@ def test_a_target_is_met_at_or_above(faces, success):
         ("4d6 keep 3", 4, "straight after"),
         ("4d6 keep best three", 4, "straight after"),
         ("4d6 reroll 1s", 4, "ro1"),
+        *[
+            (f"4d6 {words}", 4, "straight after")
+            for words in (
+                "keep highest three",
+                "drop lowest 2 times",
+                "keep 3 for strength",
+                "remove lowest",
+                "best 3 of 4",
+                "against 10 to climb",
+                "difficulty hard",
+            )
+        ],
+        *[(f"2d6 {words}", 4, "not be counted") for words in ("add 2", "mod 2", "plus one")],
+        *[(f"2d6 {words}", 4, "ability option") for words in ("skulker sneak past", "(brute)")],
         ("2d6 brute check", 4, "ability option"),
         ("2d6 with Brute", 4, "ability option"),
         ("2d6 + Brute", 6, "ability option"),

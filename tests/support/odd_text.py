@@ -96,7 +96,7 @@ def odd_files(discord, who, chance):
 async def odd_exchanges(discord, seed):
     """Sets a table up, and returns each thing to try there, with a name for it."""
     chance, numbers = random.Random(seed), itertools.count(seed * 1000 + 10)
-    gm = Who(5000 + 10 * seed, 1 + seed, admin=True)
+    gm = Who(9_000_000 + 10 * seed, 1 + seed, admin=True)
     await discord.do(gm, "char import", file=crowded_sheet())
     fight = await discord.do(gm, "encounter spawn", monster="⨌" * 50, difficulty="999", count=9)
     roll = await discord.do(gm, "roll", ability="brute")

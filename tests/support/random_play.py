@@ -63,7 +63,12 @@ def anything_else(chance, game):
             (pick(["char use", "char delete", "gm dismiss"]), {"character": pick(NAMES)}),
             ("gm call", {"ability": ability, "difficulty": "hard", "dangerous": True}),
             ("roll", {"dice": pick(["4d6kh3", "2d6 3", "d66 vs easy go", "3#d6!"])}),
-            ("odds", {"target": pick(FOES)}),
+            ("odds", pick([{"target": pick(FOES)}, {"party": True}])),
+            (pick(["gm claim", "gm claim", "gm release", "gm nudge"]), {}),
+            ("gm call", {"ability": ability, "difficulty": "9", "hidden": True}),
+            (pick(["random add", "random roll", "random remove"]), {"name": "Oracle"}),
+            ("encounter prepare", {"name": "Lair", "foes": "2 Orc, Lich H12"}),
+            ("encounter spawn", {"monster": "Lair"}),
             (pick(["privacy show", "privacy export"] * 3 + ["privacy delete"]), {}),
         ]
     )

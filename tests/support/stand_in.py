@@ -20,7 +20,7 @@ EPHEMERAL = 1 << 6
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 _TIME = "2026-01-01T00:00:00+00:00"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
-_DEFERRED = 5
+_DEFERRED, _DEFERRED_UPDATE = 5, 6
 _DEADLINE_SECONDS = 3
 
 
@@ -327,7 +327,9 @@ class StandIn:
         if body["type"] in (4, _DEFERRED, 7):
             exchange.message = self._message(exchange, exchange.body.get("flags", 0))
             answer["resource"] = {"type": body["type"], "message": exchange.message}
-        exchange.deferred = body["type"] == _DEFERRED
+        exchange.deferred = body["type"] in (_DEFERRED, _DEFERRED_UPDATE)
+        if body["type"] == _DEFERRED_UPDATE:
+            exchange.message = exchange.payload["message"]
         if not exchange.deferred:
             _settle(exchange)
         return _json(answer)

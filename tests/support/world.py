@@ -35,7 +35,8 @@ class Seen:
             discord_limits.check_form(self.form)
         else:
             assert not self.message.embeds
-            assert not self.message._message.ping_user_ids
+            self.pings = set(self.message._message.ping_user_ids)
+            assert not self.pings or self.text.startswith("🔔")
             discord_limits.check_message(self.message.components)
 
     @property
@@ -260,9 +261,11 @@ class Server:
         await self.world.env.settle()
         return await server.plays(game)
 
-    async def thread(self):
+    async def thread(self, kind=discord.ChannelType.public_thread):
         channel = self.world.env.bot.get_channel(self.channel.id)
-        await channel.create_thread(name="side quest", type=discord.ChannelType.public_thread)
+        thread = await channel.create_thread(name="side quest", type=kind)
+        for person in (self.admin, self.gm, self.alice):
+            self.world.env.backend.add_thread_member(thread.id, person.id)
         await self.world.env.settle()
         return self.channel.threads[-1]
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.events import Event, Fixed, HealthChanged, Rolled
+from rules.events import Called, Event, Fixed, HealthChanged, Rolled, RolledInSecret
 from rules.play.rolls import Roll
 from storage.records.journal import Audience
 
@@ -14,10 +14,25 @@ class Viewer(NamedTuple):
     is_there: bool  # asking from that table, so they can read its channel
 
 
-def as_seen(event: Event, audience: Audience, viewer: Viewer) -> Event:
-    if viewer.is_gm or (viewer.is_there and audience == "table"):
+THE_CHANNEL = Viewer(is_gm=False, is_there=True)
+
+
+def as_seen(event: Event, audience: Audience, viewer: Viewer) -> Event | None:
+    """None if they may not even know that it happened."""
+    if viewer.is_gm:
         return event
-    return _without_foes(event)
+    if audience == "gms":
+        return _outwardly(event)
+    return event if viewer.is_there else _without_foes(event)
+
+
+def _outwardly(event: Event) -> Event | None:
+    match event:
+        case Called():
+            return replace(event, difficulty=None)
+        case Rolled():
+            return RolledInSecret(event.character)
+    return None
 
 
 def _without_foes(event: Event) -> Event:

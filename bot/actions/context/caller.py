@@ -31,6 +31,7 @@ class Caller:
     space: Space
     channel_id: int
     parent_id: int | None  # a thread's channel
+    in_public_thread: bool
     role_ids: Collection[int]
     is_admin: bool
     card: Tapped | None

@@ -1,6 +1,6 @@
 """What an action hands to its card."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
@@ -8,6 +8,7 @@ from rules.events import Event
 from rules.ids import CharacterId, EntryId
 from rules.rulesets.schema import Ruleset
 from storage.records.characters import Character
+from storage.records.journal import Audience
 
 E_co = TypeVar("E_co", bound=Event, covariant=True)
 
@@ -27,6 +28,9 @@ class Report(Generic[E_co]):
     note: str
     character: Character | None
     gm_id: int | None  # set when a GM acted for someone else's character
+    audience: Audience = "table"
+    awaited: Sequence[str] = ()
+    offers_claim: bool = False
 
     @property
     def game(self) -> Ruleset:

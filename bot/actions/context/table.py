@@ -5,6 +5,7 @@ from typing import TypeVar
 from bot.actions.context.caller import Caller
 from bot.actions.context.reports import Cast, Report
 from bot.actions.context.rights import Right, Rights
+from rules import limits
 from rules.events import Created, Event, Fixed, Rolled, Seated
 from rules.ids import CharacterId
 from rules.refusal import Refusal, Remedy
@@ -13,14 +14,17 @@ from rules.rulesets.house import Rules
 from rules.text.matching import find, without_label
 from storage.engine.threads import Connection
 from storage.records import spaces
+from storage.records.campaigns import Campaign, Campaigns
 from storage.records.characters import Character, Characters
 from storage.records.foes import Foes
 from storage.records.health_steps import HealthSteps
-from storage.records.journal import Journal, Stamp
+from storage.records.journal import Audience, Journal, Stamp
 from storage.records.pile import Pile
+from storage.records.preparations import Preparations
 from storage.records.rulesets import Rulesets
 from storage.records.scope import Scope
-from storage.records.seats import Seat, Seats
+from storage.records.seats import Seats
+from storage.records.sessions import Sessions
 from storage.records.settings import StoredSettings
 
 E = TypeVar("E", bound=Event)
@@ -35,33 +39,56 @@ class Table:
     def __init__(
         self, connection: Connection, caller: Caller, right: Right, *, writing: bool = False
     ) -> None:
-        self.connection, self.caller = connection, caller
+        self.connection, self.caller, self._right = connection, caller, right
         self.settings = StoredSettings(connection, caller.space.id)
         self.rulesets = Rulesets(connection, caller.space.id)
-        in_force = self.settings.in_force(caller.channel_id, caller.parent_id)
-        self.rights = Rights(caller, in_force)
-        self.rights.require(right)
+        self.campaigns = Campaigns(connection, caller.space.id)
+        self.campaign = self.campaigns.at(caller.channel_id) or self._parents_campaign(writing)
+        in_force = self.settings.in_force(
+            caller.channel_id, caller.parent_id, self.campaign.terms if self.campaign else None
+        )
         self.game = self.rulesets.get(in_force.ruleset or DEFAULT_ID)
         self.rules = Rules(self.game, in_force.house)
 
         self.scope = self.scope_at(caller.channel_id)
+        self.seats = Seats(self.scope)
+        self.rights = Rights(
+            caller, in_force, self.campaign, self.campaigns, self.seats.was_brought
+        )
+        self.rights.require(right)
         if writing and self.scope.table_id == spaces.NO_TABLE:
             place = (caller.space, caller.channel_id, self.game.id)
             self.scope.table_id = spaces.add_table(connection, *place)
         self.characters = Characters(self.scope)
-        self.seats = Seats(self.scope)
         self.foes = Foes(self.scope)
-        self.pile = Pile(self.scope)
         self.health = HealthSteps(self.scope)
         self.journal = Journal(self.scope)
         self._rolled_dice = False
         self._seated_as: CharacterId | None = None  # the caller's choice here, once looked up
         self._borrowed: CharacterId | None = None  # or else their choice from another table
 
+    @property
+    def pile(self) -> Pile:
+        return Pile(self.scope)
+
+    @property
+    def sessions(self) -> Sessions:
+        return Sessions(self.scope)
+
+    @property
+    def preparations(self) -> Preparations:
+        return Preparations(self.scope, self.caller.channel_id)
+
     def scope_at(self, channel_id: int) -> Scope:
         space_id, ruleset_id = self.caller.space.id, self.game.id
         table_id = spaces.table_id(self.connection, space_id, channel_id, ruleset_id)
-        return Scope(self.connection, space_id, ruleset_id, table_id)
+        return Scope(
+            self.connection,
+            space_id,
+            ruleset_id,
+            table_id,
+            self.campaign.id if self.campaign else None,
+        )
 
     def die(self, sides: int) -> int:
         self._rolled_dice = True
@@ -86,7 +113,7 @@ class Table:
     def subject(self, who: Who) -> Character:
         """The character that the action is done to, if the caller's right reaches it."""
         character = self.look_up(who)
-        self.rights.require_over(character)
+        self.rights.require_over(self._right, character)
         return character
 
     def played(self) -> Character | None:
@@ -112,15 +139,20 @@ class Table:
         *,
         note: str = "",
         once: str | None = None,
+        audience: Audience = "table",
+        note_by: int | None = None,
     ) -> Report[E]:
-        """Write the action's one journal entry. `character` is whom the event is about."""
+        """Write the action's one journal entry. `character` is whom the event is about.
+
+        If the note is in the words of `note_by`, erasing that person erases it too.
+        """
         caller = self.caller
-        for_owner = character.owner_id if character else None
+        for_owner = character.owner_id if character else note_by
         if for_owner == caller.user_id:
             for_owner = None
         stamp = Stamp(
             *(caller.interaction_id, caller.now, caller.user_id, for_owner),
-            *("table", self._rolled_dice, once, note or None),
+            *(audience, self._rolled_dice, once, note or None),
         )
         entry_id = caller.recorded = self.journal.append(stamp, event)
         self.health.write(entry_id, event.roll_id if isinstance(event, Fixed) else entry_id)
@@ -128,23 +160,46 @@ class Table:
             cast = Cast(self.game, {character.id: character.name})
         else:
             cast = self.cast_for(event)
-        gm_id = None if for_owner is None else caller.user_id
-        return Report(entry_id, event, cast, note, character, gm_id)
+        gm_id = caller.user_id if character and for_owner else None
+        return Report(entry_id, event, cast, note, character, gm_id, audience)
 
     def record_play(
-        self, event: E, character: Character, *, note: str = "", once: str | None = None
+        self,
+        event: E,
+        character: Character,
+        *,
+        note: str = "",
+        once: str | None = None,
+        audience: Audience = "table",
     ) -> Report[E]:
         """Record a character's own deed, which seats it."""
-        report = self.record(event, character, note=note, once=once)
-        self.seats.put(character.id, Seat(self.caller.now))
+        report = self.record(event, character, note=note, once=once, audience=audience)
+        is_own = character.owner_id == self.caller.user_id
+        self.seats.sit(character.id, self.caller.now, brought=is_own)
+        if is_own and self.campaign and character.home is None:
+            self.characters.move_home(character.id)
         if self._becomes_choice(event, character):
             self.seats.choose(self.caller.user_id, character.id, report.entry_id)
         return report
 
     def record_seated(self, event: E, character: Character, *, note: str = "") -> Report[E]:
         """Record something done to a character here."""
-        self.seats.put(character.id, Seat())
+        self.seats.sit(character.id)
         return self.record(event, character, note=note)
+
+    def _parents_campaign(self, writing: bool) -> Campaign | None:
+        """A public thread joins by itself, if it is first used after its channel was claimed."""
+        caller = self.caller
+        campaign = self.campaigns.at(caller.parent_id or 0) if caller.in_public_thread else None
+        if (
+            campaign is None
+            or spaces.is_used(self.connection, caller.space.id, caller.channel_id)
+            or len(self.campaigns.channels(campaign.id)) >= limits.CAMPAIGN_TABLES
+        ):
+            return None
+        if writing:
+            self.campaigns.claim(campaign.id, caller.channel_id)
+        return campaign
 
     def _becomes_choice(self, event: Event, character: Character) -> bool:
         """Naming a character for one action changes no choice. The first one played is a choice."""
@@ -155,7 +210,8 @@ class Table:
         user_id = self.caller.user_id
         if self._seated_as or not isinstance(event, Rolled) or character.owner_id != user_id:
             return False
-        return not self.seats.chosen(user_id, self.scope.table_id, own=False)
+        here_and_above = (self.scope, *map(self.scope_at, filter(None, [self.caller.parent_id])))
+        return not any(self.seats.chosen(user_id, at.table_id, own=False) for at in here_and_above)
 
     def _id_named(self, name: str) -> CharacterId:
         for text in (without_label(name), ""):

@@ -1,14 +1,14 @@
 """A bound on each person's and each space's work in flight, so that none holds up the rest."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from rules.refusal import Refusal
 
-_MOST_FOR_A_PERSON = 8
+MOST_FOR_A_PERSON = 8
 _MOST_FOR_A_SPACE = 200
 _LONG_JOBS_FOR_A_PERSON = 1
 _LONG_JOBS_FOR_A_SPACE = 2
@@ -18,15 +18,19 @@ class Workload:
     def __init__(self) -> None:
         self.running = 0
         self.stopping = False
+        self.excess: deque[int] = deque(maxlen=100)  # interactions from a flood, to be refused
         self._people = Counter[int]()
         self._spaces = Counter[int]()
         self._turns = WeakValueDictionary[tuple[str, int], asyncio.Semaphore]()
 
-    def admit(self, person_id: int, space_id: int) -> None:
+    def running_for(self, person_id: int) -> int:
+        return self._people[person_id]
+
+    def admit(self, person_id: int, space_id: int, interaction_id: int) -> None:
         """Pair it with `release`."""
         if self.stopping:
             raise Refusal("The bot is restarting, and nothing changed. Try again in a moment.")
-        if self._people[person_id] >= _MOST_FOR_A_PERSON:
+        if self._people[person_id] >= MOST_FOR_A_PERSON or interaction_id in self.excess:
             raise Refusal(
                 "You have too much going at once, so this one was not done. Wait a moment."
             )

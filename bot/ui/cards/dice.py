@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.actions.dice import DiceRoll
+from bot.ui.cards.rolls import REVEAL_ROLL
 from bot.ui.controls import Again
 from bot.ui.kit.card import Button, Card, Tone
 from bot.ui.kit.markdown import as_typed, clipped, fitting, length, lines, quoted, small
@@ -33,7 +34,7 @@ def dice_card(roll: DiceRoll, *, private: bool, roller_id: int | None = None) ->
     )
     text = lines(heading, note, rolled)
     tone = _TONES[results[0].success] if len(results) == 1 else Tone.PLAIN
-    return Card([text, [_AGAIN]], tone, private)
+    return Card([text, [_AGAIN, REVEAL_ROLL] if private else [_AGAIN]], tone, private)
 
 
 def read_card(texts: Iterable[str]) -> tuple[str, str]:

@@ -6,7 +6,9 @@ from discord import ButtonStyle
 
 from bot.actions.attacks import AttackPrompt, AttackResult, StaleTap
 from bot.actions.encounters import Fight, FightReport
-from bot.ui.cards.parts import next_steps, story, tone_of, vitals
+from bot.actions.spawning import SpawnReport
+from bot.ui.cards.odds import risk_line
+from bot.ui.cards.parts import next_steps, story, told, tone_of, vitals, waiting
 from bot.ui.controls import AttackFoe, AttackWith, LootFallen
 from bot.ui.forms.rolls import attack_form
 from bot.ui.kit.card import DIVIDER, Block, Button, Card, Tone, in_rows
@@ -23,7 +25,7 @@ from bot.ui.kit.markdown import (
     unbroken,
 )
 from bot.ui.narration.events import table_dice_of
-from rules.events import Event, Spawned
+from rules.events import Event
 from rules.rulesets.schema import Ruleset
 from storage.records.foes import StoredFoe
 
@@ -48,13 +50,24 @@ def attack(result: AttackResult) -> Card | Form:
 
 
 def changed(fight: FightReport[Event]) -> Card:
+    if fight.report.audience == "gms":
+        return told(fight.report)
     return _with_foes(story(fight.report), fight)
 
 
-def spawned(fight: FightReport[Spawned]) -> Card:
-    report = fight.report
-    text = lines(story(report), _bars(report.game, fight.standing), table_dice_of(report.event))
-    return Card([text, *foe_buttons(fight.standing)], Tone.FIGHT)
+def spawned(result: SpawnReport) -> Card:
+    report, standing = result.fight.report, result.fight.standing
+    moved = [
+        f"{plain(each.name)} {each.off_book:+}" for each in report.event.arrivals if each.off_book
+    ]
+    text = lines(
+        story(report),
+        _bars(report.game, standing),
+        small(f"Health moved off the book's, for this party: {', '.join(moved)}") if moved else "",
+        small(risk_line(result.risk)) if result.risk else "",
+        table_dice_of(report.event),
+    )
+    return Card([text, *foe_buttons(standing, next_steps(report))], Tone.FIGHT)
 
 
 def encounter(fight: Fight) -> Card:
@@ -64,7 +77,9 @@ def encounter(fight: Fight) -> Card:
     ]
     foes = _bars(fight.game, fight.standing) if fight.standing else _NO_FOES
     blocks: list[Block] = [
-        lines("### The encounter", listed(party, _ROOM_FOR_PARTY, "\n")),
+        lines(
+            "### The encounter", listed(party, _ROOM_FOR_PARTY, "\n"), small(waiting(fight.awaited))
+        ),
         DIVIDER,
     ]
     return Card([*blocks, foes, *foe_buttons(fight.standing)], Tone.FIGHT)
@@ -84,6 +99,7 @@ def _label(foe: StoredFoe) -> str:
 
 def _with_foes(text: str, fight: FightReport[Event]) -> Card:
     buttons = next_steps(fight.report)
+    text = lines(text, small(waiting(fight.awaited)))
     if fight.last_fallen:
         text = lines(text, "🏆 **The last foe is down.**")
     if fight.last_fallen and fight.report.game.loot:

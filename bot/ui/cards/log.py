@@ -68,7 +68,8 @@ def _line(entry: Entry, cast: Cast, *, in_file: bool) -> str:
     else:
         text = on_one_line(lines(tell(event, cast), table_dice_of(event) if in_file else ""))
     text += f" “{prose(entry.note)}”" if entry.note else ""
-    text += " (by a GM)" if entry.on_behalf_of else ""
+    text += " (by a GM)" if entry.on_behalf_of and event.characters else ""
+    text += " 🔒" if entry.audience == "gms" else ""
     if entry.status == "undone":
         return f"~~{text}~~ ({_who_undid(entry, in_file=in_file)})"
     return f"{text} ⚠️ Discord showed this as failed, but it stands." if entry.unseen else text

@@ -1,12 +1,14 @@
 """Chances, as bars and exact figures."""
 
-from bot.actions.odds import FightOdds, RollOdds
+from bot.actions.odds import FightOdds, PartyOdds, RollOdds
 from bot.ui.cards.parts import vitals
 from bot.ui.kit.card import Card
-from bot.ui.kit.markdown import lines, plain, small
+from bot.ui.kit.markdown import lines, listed, plain, small
 from bot.ui.narration.rolls import bonus_terms
+from rules.play.risk import Risk
 
 _BAR_CELLS = 10
+_ROOM_FOR_NAMES = 1500
 
 
 def odds_card(result: RollOdds | FightOdds) -> Card:
@@ -29,10 +31,41 @@ def odds_card(result: RollOdds | FightOdds) -> Card:
     return Card([f"### Odds for {plain(result.sheet.name)}", *rows], private=True)
 
 
-def chance_bar(chance: float) -> str:
-    """Only a sure thing reads as empty or full, or as 0% or 100%."""
-    cells, percent = round(chance * _BAR_CELLS), f"{chance:.0%}"
-    if 0 < chance < 1:
-        cells, percent = max(1, min(cells, _BAR_CELLS - 1)), f"{chance:.2%}"
-        percent = {"0.00%": "under 0.01%", "100.00%": "over 99.99%"}.get(percent, percent)
-    return f"{'■' * cells}{'□' * (_BAR_CELLS - cells)} **{percent}**"
+def party_odds_card(odds: PartyOdds) -> Card:
+    party = listed([vitals(each.sheet) for each in odds.party], _ROOM_FOR_NAMES, "\n")
+    foes = listed([f"{plain(foe.name)} {foe.state.health}" for foe in odds.foes], _ROOM_FOR_NAMES)
+    how = "Each takes a turn with their usual attack, at the weakest foe, and nobody flees."
+    return Card(
+        [
+            lines(
+                "### The party's risk", risk_line(odds.risk), party, f"Against {foes}.", small(how)
+            )
+        ],
+        private=True,
+    )
+
+
+def risk_line(risk: Risk) -> str:
+    if not risk.points:
+        return f"{chance_bar(risk.chance, 1)} that anyone dies (exact)"
+    percent = f"{risk.chance:.0%}"
+    percent = {"0%": "under 1%", "100%": "over 99%"}.get(percent, percent)
+    how_sure = f"estimated, within {risk.points} points"
+    return f"{_bar(risk.chance)} **{percent}** that anyone dies ({how_sure})"
+
+
+def chance_bar(chance: float, decimals: int = 2) -> str:
+    """Only a sure thing reads as 0% or 100%."""
+    least = 10 ** -(decimals + 2)
+    percent = f"{chance:.{decimals if 0 < chance < 1 else 0}%}"
+    if 0 < chance < least / 2:
+        percent = f"under {least:.{decimals}%}"
+    elif 0 < 1 - chance < least / 2:
+        percent = f"over {1 - least:.{decimals}%}"
+    return f"{_bar(chance)} **{percent}**"
+
+
+def _bar(chance: float) -> str:
+    cells = round(chance * _BAR_CELLS)
+    cells = max(1, min(cells, _BAR_CELLS - 1)) if 0 < chance < 1 else cells
+    return "■" * cells + "□" * (_BAR_CELLS - cells)

@@ -7,14 +7,14 @@ from anyascii import anyascii
 from discord import ButtonStyle
 
 from bot.actions.context.reports import Report
-from bot.ui.controls import Create, Fix, Keep
+from bot.ui.controls import Claim, Create, Fix, Keep
 from bot.ui.kit.address import Address
 from bot.ui.kit.card import Button, Card, Tone
-from bot.ui.kit.markdown import bold, dotted, health_bar, lines, quoted, small
+from bot.ui.kit.markdown import bold, dotted, health_bar, lines, listed, plain, quoted, small
 from bot.ui.narration.events import tell
 from bot.ui.narration.phrases import ability, stack
 from rules import limits
-from rules.events import Event, Fixed, HealthChanged, Rolled
+from rules.events import Event, Fixed, HealthChanged, Rolled, RolledInSecret
 from rules.rulesets.schema import Ruleset
 from rules.sheets.items import Item, is_weightless
 from rules.sheets.sheet import Burden, Sheet
@@ -22,18 +22,28 @@ from rules.text.english import series
 from storage.retention.parts import Part
 
 NEW_CHARACTER = Button("New character", Create(), ButtonStyle.primary)
+_ROOM_FOR_AWAITED = 300
 KEPT = Card(["Nothing was changed."], private=True, replaces=True)
 
 
 def told(report: Report[Event]) -> Card:
     """The card for any event that needs no more than telling."""
-    return Card([story(report), next_steps(report)], tone_of(report.event))
+    is_secret = report.audience == "gms" and not isinstance(report.event, RolledInSecret)
+    return Card([story(report), next_steps(report)], tone_of(report.event), private=is_secret)
 
 
 def story(report: Report[Event], *footnotes: str) -> str:
     by_gm = f"by <@{report.gm_id}> as GM" if report.gm_id else ""
     return lines(
-        tell(report.event, report.cast), quoted(report.note), small(dotted(*footnotes, by_gm))
+        tell(report.event, report.cast),
+        quoted(report.note),
+        small(dotted(*footnotes, waiting(report.awaited), by_gm)),
+    )
+
+
+def waiting(names: Sequence[str]) -> str:
+    return (
+        f"waiting for {listed([plain(name) for name in names], _ROOM_FOR_AWAITED)}" if names else ""
     )
 
 
@@ -45,6 +55,8 @@ def next_steps(report: Report[Event]) -> list[Button]:
         buttons.append(
             Button("Fix", Fix(event.roll_id if isinstance(event, Fixed) else report.entry_id))
         )
+    if report.offers_claim:
+        buttons.append(Button("Claim this table", Claim()))
     return buttons
 
 

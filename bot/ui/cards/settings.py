@@ -66,10 +66,10 @@ def confirm_clearing_role(role_id: int) -> Card:
 def house_rules(result: HouseReport) -> Card:
     view = result.overview
     if result.report.event.reach == "table":
-        return Card([lines(story(result.report), *_house_lines(view.rules))])
+        return Card([lines(story(result.report), *house_lines(view.rules))])
     apart = [channel for channel, own in view.tables.items() if own.house != BY_THE_BOOK]
     own = f"Where these have house rules of their own, they keep them: {_channels(apart)}."
-    server = _house_lines(view.rules._replace(house=view.server.house))
+    server = house_lines(view.rules._replace(house=view.server.house))
     return Card([lines(story(result.report), *server), small(own) if apart else ""])
 
 
@@ -80,15 +80,26 @@ def overview(view: Overview) -> Card:
         "### This server",
         f"Plays {bold(names[view.server.ruleset or DEFAULT_ID])}.",
         f"GMs: {role}anyone with Manage Server.",
-        *_house_lines(view.rules._replace(house=view.server.house)),
+        "Any member can claim a free table." if view.server.open_tables else "",
+        *house_lines(view.rules._replace(house=view.server.house)),
     )
-    here = lines(
-        "### This table", f"Plays {bold(view.rules.game.name)}.", *_house_lines(view.rules)
-    )
+    here = lines("### This table", f"Plays {bold(view.rules.game.name)}.", *house_lines(view.rules))
     own = [f"- <#{channel}>: {_own(each, names)}" for channel, each in view.tables.items()]
     tables = lines("**Tables with their own settings**", listed(own, _ROOM_FOR_A_LIST, "\n"))
     games = lines("**Rulesets**", *(f"- {plain(name)} (`{key}`)" for key, name in names.items()))
-    return Card([server, *([here, tables] if own else []), games], private=True)
+    claimed = [
+        f"- {plain(names[each.terms.ruleset or DEFAULT_ID])}, run by "
+        f"{', '.join(f'<@{gm}>' for gm in each.gm_ids)}: {_channels(channels[:5])}"
+        for each, channels in view.campaigns
+    ]
+    campaigns = lines("**Campaigns**", listed(claimed, _ROOM_FOR_A_LIST, "\n"))
+    blocks = [
+        server,
+        here if own or claimed else "",
+        tables if own else "",
+        campaigns if claimed else "",
+    ]
+    return Card([*blocks, games], private=True)
 
 
 def downloaded(file: RulesetFile) -> Card:
@@ -124,7 +135,7 @@ def _channels(channel_ids: Iterable[int]) -> str:
     return listed([f"<#{each}>" for each in channel_ids], _ROOM_FOR_A_LIST)
 
 
-def _house_lines(rules: Rules) -> list[str]:
+def house_lines(rules: Rules) -> list[str]:
     game, house = rules
     backpack = counted(house.backpack, "slot") if house.backpack else "no limit"
     if house.backpack and game.load.inventory:

@@ -7,7 +7,7 @@ from bot.ui.cards.loot import pile_blocks
 from bot.ui.cards.parts import answered, question, vitals
 from bot.ui.controls import Redo, Undo
 from bot.ui.kit.card import Button, Card
-from bot.ui.kit.markdown import lines, listed, small
+from bot.ui.kit.markdown import lines, listed, quoted, small
 from bot.ui.narration.events import on_one_line, tell
 from rules import limits
 
@@ -20,15 +20,16 @@ _DOUBTS = {
 
 
 def undo_card(result: Rewound | UndoQuestion | Blocked) -> Card:
-    what = on_one_line(tell(result.entry.event, result.cast))
+    what = on_one_line(lines(tell(result.entry.event, result.cast), quoted(result.entry.note)))
     if isinstance(result, UndoQuestion):
         text = f"Undo this, from <t:{result.entry.time}:R>?\n> {what}\n\n{_DOUBTS[result.doubt]}"
         return question(text, "Undo", Undo(result.entry.id))
     if isinstance(result, Blocked):
-        later = f"A later change in <#{result.later_channel_id}> touched the same character:"
+        later = f"A later change in <#{result.later_channel_id}> touched the same thing:"
+        other = on_one_line(tell(result.later, result.cast)) if result.later else "A GM's secret."
         blocks = [
             f"✋ This cannot be undone:\n> {what}",
-            f"{later}\n> {on_one_line(tell(result.later, result.cast))}",
+            f"{later}\n> {other}",
             f"Use /undo there first, with this game in play. Or use Fix for a roll, or {BY_HAND}.",
         ]
         return Card(blocks, private=True)
@@ -40,7 +41,9 @@ def undo_card(result: Rewound | UndoQuestion | Blocked) -> Card:
     )
     redo = [Button("Redo", Redo(result.undo_id))] if result.undo_id else []
     return Card(
-        [text, *pile_blocks(result.cast.game, result.pile), *foe_buttons(result.standing, redo)]
+        [text, *pile_blocks(result.cast.game, result.pile), *foe_buttons(result.standing, redo)],
+        private=result.is_secret,
+        replaces=result.is_secret,
     )
 
 

@@ -63,6 +63,7 @@ class Card:
     files: Sequence[Part] = ()  # the first goes with the card, and each other in a card of its own
     replaces: bool = False  # take the place of the private card whose button was tapped
     announcement: "Card | None" = None  # for the channel, after a private card
+    pings: Sequence[int] = ()  # no other mention notifies anyone
 
     @property
     def text(self) -> str:

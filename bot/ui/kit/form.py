@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from bot.ui.kit.address import FormAddress
 from bot.ui.kit.markdown import clipped
-from bot.ui.kit.sizes import MOST_OPTION, MOST_OPTIONS, MOST_TICKS, MOST_TITLE
+from bot.ui.kit.sizes import MOST_OPTION, MOST_OPTIONS, MOST_TEXT, MOST_TICKS, MOST_TITLE
 
 Field = ui.Label[ui.Modal]
 
@@ -68,6 +68,16 @@ class Question(NamedTuple):
 def type_in(question: Question, default: str, most: int, *, required: bool = False) -> Field:
     box: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id=question.key, default=default or None, max_length=most, required=required
+    )
+    return _field(question, box)
+
+
+def write_in(question: Question, default: str) -> Field:
+    box: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id=question.key,
+        style=discord.TextStyle.paragraph,
+        default=default or None,
+        max_length=MOST_TEXT,
     )
     return _field(question, box)
 

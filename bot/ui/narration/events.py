@@ -9,7 +9,7 @@ from bot.ui.narration.rolls import tell_roll
 from rules import events
 from rules.play.tables import Find
 from rules.sheets.edits import NumberKind
-from rules.text.english import counted
+from rules.text.english import counted, series
 
 _NUMBER_NAMES: dict[NumberKind, str] = {
     "health": "health",
@@ -31,8 +31,12 @@ def tell(event: events.Event, cast: Cast) -> str:
         return _foe(event)
     if isinstance(event, events.PartyEvent):
         return _party(event, cast)
-    if isinstance(event, events.SettingEvent):
+    if isinstance(event, events.StoryEvent):
+        return _story(event)
+    if isinstance(event, events.GameEvent):
         return _setting(event)
+    if isinstance(event, events.CampaignEvent):
+        return _campaign(event)
     return _journal(event)
 
 
@@ -50,11 +54,50 @@ def table_dice_of(event: events.Event) -> str:
 
 
 def _roll(event: events.RollEvent, cast: Cast) -> str:
-    if not isinstance(event, events.Called):
-        return tell_roll(event, cast)
-    danger = " It is dangerous: failing costs health." if event.dangerous else ""
-    name = ability(event.ability, cast.game)
-    return f"📣 Everyone, roll **{name}** vs **{event.difficulty}**.{danger}"
+    match event:
+        case events.Rolled() | events.Fixed():
+            return tell_roll(event, cast)
+        case events.RolledInSecret():
+            return f"🎲 {who(event.character, cast)} has rolled. Only the GM sees how it went."
+        case events.Revealed():
+            return "👁️ A hidden call was revealed."
+        case events.Called():
+            asked = series([who(each, cast) for each in event.party]) or "Everyone"
+            against = "" if event.difficulty is None else f" vs **{event.difficulty}**"
+            danger = " It is dangerous: failing costs health." if event.dangerous else ""
+            return f"📣 {asked}, roll **{ability(event.ability, cast.game)}**{against}.{danger}"
+
+
+def _story(event: events.StoryEvent) -> str:
+    match event:
+        case events.StoryNoted():
+            return "📖 For the story:"
+        case events.RandomRolled(throw=(sides, face)):
+            return f"🔮 Rolled {face} of {sides}."
+        case events.PreparationChanged(kind="fight"):
+            return (
+                "🗑️ A prepared fight was forgotten." if event.removed else "📋 A fight was prepared."
+            )
+        case events.PreparationChanged():
+            return (
+                "🗑️ A random table was removed." if event.removed else "📋 A random table was saved."
+            )
+
+
+def _campaign(event: events.CampaignEvent) -> str:
+    match event:
+        case events.Claimed(joined=True):
+            return "🏰 This table joined a campaign."
+        case events.Claimed():
+            return "🏰 This table was claimed for a campaign."
+        case events.Released():
+            return "🏰 This table was released. It keeps its log, its party and its settings."
+        case events.CoGmChanged():
+            return "🏰 A co-GM was added." if event.added else "🏰 A co-GM was removed."
+        case events.OpenTablesChosen(enabled=True):
+            return "⚙️ Any member can now `/gm claim` a table where nobody else has played."
+        case events.OpenTablesChosen():
+            return "⚙️ Claiming a table now needs the GM role or Manage Server."
 
 
 def _sheet(event: events.SheetEvent, cast: Cast) -> str:
@@ -147,6 +190,10 @@ def _foe(event: events.FoeEvent) -> str:
 
 def _party(event: events.PartyEvent, cast: Cast) -> str:
     match event:
+        case events.Nudged():
+            return f"🔔 Waiting for {everyone(event.party, cast)}."
+        case events.Seated(moved_home=True):
+            return f"🪑 {who(event.character, cast)} makes this campaign their home."
         case events.Seated():
             return f"🪑 {who(event.character, cast)} takes a seat at this table."
         case events.Dismissed():
@@ -158,12 +205,14 @@ def _party(event: events.PartyEvent, cast: Cast) -> str:
             return f"📜 **Session {event.number} ends.**{played}"
 
 
-def _setting(event: events.SettingEvent) -> str:
+def _setting(event: events.GameEvent) -> str:
     match event:
-        case events.GameChosen(reach="table"):
-            return f"⚙️ This table now plays {bold(event.name)}."
         case events.GameChosen():
-            return f"⚙️ This server now plays {bold(event.name)}."
+            return {
+                "table": f"⚙️ This table now plays {bold(event.name)}.",
+                "campaign": f"⚙️ This campaign now plays {bold(event.name)}.",
+                "server": f"⚙️ This server now plays {bold(event.name)}.",
+            }[event.reach]
         case events.GameUploaded(replaced=""):
             return f"⚙️ {bold(event.name)} was added."
         case events.GameUploaded():
@@ -172,10 +221,12 @@ def _setting(event: events.SettingEvent) -> str:
             return f"⚙️ {bold(event.name)} was removed."
         case events.GmRoleChosen():
             return "⚙️ The GM role was cleared." if event.cleared else "⚙️ The GM role was set."
-        case events.HouseRulesChanged(reach="table"):
-            return "⚙️ This table has new house rules."
         case events.HouseRulesChanged():
-            return "⚙️ This server has new house rules."
+            return {
+                "table": "⚙️ This table has new house rules.",
+                "campaign": "⚙️ This campaign has new house rules.",
+                "server": "⚙️ This server has new house rules.",
+            }[event.reach]
 
 
 def _journal(event: events.JournalEvent) -> str:

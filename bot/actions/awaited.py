@@ -1,0 +1,74 @@
+"""Whom the table is waiting for. No turn order is enforced."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from bot.actions.context.reports import Report
+from bot.actions.context.rights import Right
+from bot.actions.context.table import Table
+from bot.actions.context.transactions import writes
+from rules import limits
+from rules.events import Called, Nudged, Rolled
+from rules.ids import EntryId
+from rules.refusal import Refusal
+from storage.records.characters import Character
+from storage.records.foes import StoredFoe
+from storage.records.journal import Entry, entry_of
+
+
+class Nudge(NamedTuple):
+    report: Report[Nudged]
+    awaited: Sequence[Character]
+
+
+def awaited_in_fight(table: Table, standing: Sequence[StoredFoe]) -> list[Character]:
+    """Those who have rolled in it less often than whoever rolled most."""
+    if not standing:
+        return []
+    rolls, party = table.journal.roll_counts(_spawn_of(table, standing)), _players(table)
+    most = max((rolls[each.id] for each in party), default=0)
+    return [each for each in party if rolls[each.id] < most]
+
+
+def awaited_by_call(table: Table, call_id: EntryId, call: Called) -> list[Character]:
+    answered = {entry.event.characters[0] for entry in answers_to(table, call_id)}
+    asked = filter(None, map(table.characters.get, call.party)) if call.party else _players(table)
+    return [each for each in asked if each.id not in answered and not each.sheet.dead]
+
+
+def answers_to(table: Table, call_id: EntryId) -> list[Entry]:
+    entries = table.journal.marked(f"call:{call_id}:")
+    return [entry for entry in entries if isinstance(entry.event, Rolled)]
+
+
+def in_campaign(table: Table, awaited: Callable[[], Sequence[Character]]) -> list[str]:
+    """For a card's small line, which a table sees only once it is claimed."""
+    return [each.name for each in awaited()] if table.campaign else []
+
+
+@writes(Right.GM)
+def nudge(table: Table) -> Nudge:
+    last = table.journal.newest_of(Nudged)
+    wait = (last.time if last else 0) + limits.NUDGE_MINUTES * 60 - table.caller.now
+    if wait > 0:
+        raise Refusal(
+            f"A table is nudged once in {limits.NUDGE_MINUTES} minutes. "
+            f"Wait {ceil(wait / 60)} more."
+        )
+    standing, call = table.foes.standing(), table.journal.newest_of(Called)
+    awaited = []
+    since = max(table.sessions.began_after(), _spawn_of(table, standing) if standing else 0)
+    if call and isinstance(call.event, Called) and call.id > since:
+        awaited = awaited_by_call(table, call.id, call.event)
+    if not (awaited := awaited or awaited_in_fight(table, standing)):
+        raise Refusal("Nobody is awaited: no call is unanswered, and nobody is behind in a fight.")
+    return Nudge(table.record(Nudged(tuple(each.id for each in awaited))), awaited)
+
+
+def _players(table: Table) -> list[Character]:
+    return [each.character for each in table.seats.party() if not each.character.sheet.dead]
+
+
+def _spawn_of(table: Table, standing: Sequence[StoredFoe]) -> int:
+    return entry_of(table.connection, standing[0].state.encounter) or 0

@@ -1,0 +1,75 @@
+"""Random tables: an entry a line, where `1-3 Rats` weights one and `[2d6] coins` rolls."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from rules import limits
+from rules.chance import Die, Throw
+from rules.dice import parser, roller
+from rules.dice.expression import Expression
+from rules.refusal import Refusal
+from rules.text.cleaning import clean_note, excerpt
+
+_LABEL = re.compile(r"([0-9]{1,4})(?: ?[-–—] ?([0-9]{1,4}))?[.):]? (?=\S)")
+_BULLET = re.compile(r"[-*•] ")
+_DICE_IN_BRACKETS = re.compile(r"\[([-( ]*[0-9]*[dD][0-9%F][^\[\]]*)\]")
+
+
+class RandomEntry(NamedTuple):
+    weight: int
+    text: str
+
+
+def outcomes(lines: Sequence[str]) -> list[RandomEntry]:
+    """A lone number is a face of the die if it carries a count on. Otherwise it is `3 rats`."""
+    limits.within(len(lines), 1, limits.RANDOM_ENTRIES, "The number of entries")
+    tidy = [clean_note(line) for line in lines]
+    labels = [_LABEL.match(line) for line in tidy]
+    starts = [int(label[1]) if label else None for label in labels]
+    is_numbered = any(label and label[2] for label in labels) or starts == list(
+        range(1, len(lines) + 1)
+    )
+    found, face = [], 0
+    for line, label in zip(tidy, labels, strict=True):
+        outcome = RandomEntry(1, line[2:] if _BULLET.match(line) else line)
+        if label and is_numbered and (label[2] or int(label[1]) == face + 1):
+            weight = int(label[2] or label[1]) - int(label[1]) + 1
+            if weight < 1:
+                raise Refusal(
+                    f"“{excerpt(line)}” has its range backwards. Write the low end first."
+                )
+            outcome = RandomEntry(weight, line[label.end() :])
+        found.append(outcome)
+        face += outcome.weight
+    return found
+
+
+def check_table(lines: Sequence[str]) -> None:
+    for outcome in outcomes(lines):
+        if not outcome.text:
+            raise Refusal("An entry cannot be empty.")
+        for dice in _DICE_IN_BRACKETS.findall(outcome.text):
+            amount_dice(dice)
+
+
+def roll_table(lines: Sequence[str], die: Die) -> tuple[Throw, str]:
+    options = outcomes(lines)
+    sides = sum(each.weight for each in options)
+    face = die(sides)
+    tops = accumulate(each.weight for each in options)
+    text = next(each.text for each, top in zip(options, tops, strict=True) if face <= top)
+
+    def rolled(dice: re.Match[str]) -> str:
+        return f"{roller.roll(amount_dice(dice[1]), die)[0].total} ({dice[1].strip()})"
+
+    return Throw(sides, face), _DICE_IN_BRACKETS.sub(rolled, text)
+
+
+def amount_dice(text: str) -> Expression:
+    """Dice that give one number, and nothing else."""
+    reading = parser.read(text)
+    if reading.target_word or reading.expression != Expression(reading.expression.term):
+        raise Refusal(f"“{excerpt(text)}” must be only dice, such as 2d6+1.")
+    return reading.expression
