@@ -40,7 +40,7 @@ async def _fix_of_an_old_roll(rig: Rig, who: Who) -> Exchange:
            WHERE kind = 'character' AND owner = ? ORDER BY entry DESC LIMIT ?, 1""",
         *(who.user, limits.REPLAYED_STEPS - 20),
     )
-    return rig.discord.submit(who, f"fix-form:{roll_id}", stakes=["safe"])
+    return rig.discord.submit(who, f"fix-form:{roll_id}", stakes=[])
 
 
 # Each with how many are sent at once, in an order in which each finds what it needs.

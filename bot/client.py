@@ -16,6 +16,7 @@ from bot.cogs.privacy import Privacy
 from bot.cogs.random_tables import RandomTables
 from bot.cogs.roll import Roll
 from bot.cogs.setup import Setup
+from bot.cogs.track import Track
 from bot.exchange.clock import made_at
 from bot.exchange.flood_gate import FloodGate
 from bot.exchange.game_client import GameClient, Interaction
@@ -30,7 +31,21 @@ from storage.engine.database import Database
 
 log = logging.getLogger(__name__)
 
-COGS = (Roll, Attack, Char, Item, Loot, Encounter, Gm, RandomTables, History, Help, Privacy, Setup)
+COGS = (
+    Roll,
+    Attack,
+    Char,
+    Item,
+    Loot,
+    Track,
+    Encounter,
+    Gm,
+    RandomTables,
+    History,
+    Help,
+    Privacy,
+    Setup,
+)
 
 _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 

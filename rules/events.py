@@ -9,11 +9,13 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.chance import Throw
+from rules.dice.amounts import Amount
 from rules.ids import CharacterId, EntryId, FoeId
 from rules.play.rolls import Roll, Wound
 from rules.play.tables import Find
-from rules.rulesets.schema import Gain
+from rules.rulesets.schema import Gain, Tracker
 from rules.sheets.edits import Moved
+from rules.sheets.items import Item
 
 
 class Happening(Struct, frozen=True, omit_defaults=True, tag=True):
@@ -75,6 +77,36 @@ class HealthChanged(AboutCharacter, frozen=True):
     before: int
     after: int
     foe: str = ""
+    dice: Amount | None = None
+    absorbed: int = 0
+    eased: bool = False  # trackers that last until a rest came to an end
+
+
+class PartyHealthChanged(AboutParty, frozen=True):
+    changes: tuple[HealthChanged, ...]
+    eased: bool = False  # the table's own trackers, likewise
+
+
+class PortraitChanged(AboutCharacter, frozen=True):
+    cleared: bool = False
+
+
+class Offered(AboutCharacter, frozen=True):
+    seal: int  # of the sheet as it was offered
+
+
+class Adopted(AboutCharacter, frozen=True):
+    pass
+
+
+class Tracked(AboutCharacter, frozen=True):
+    before: Tracker | None
+    after: Tracker | None
+
+
+class TableTracked(Happening, frozen=True):
+    before: Tracker | None
+    after: Tracker | None
 
 
 class Levelled(AboutCharacter, frozen=True):
@@ -82,6 +114,7 @@ class Levelled(AboutCharacter, frozen=True):
     ability: str
     score: int
     gain: Gain | None
+    hardier: bool = False  # health comes from that ability, so it rose too
 
 
 class Edited(AboutCharacter, frozen=True):
@@ -95,6 +128,11 @@ class ItemMoved(AboutCharacter, frozen=True):
     move: Move
     item: str
     count: int
+    healed: HealthChanged | None = None
+
+
+class ItemEdited(AboutCharacter, frozen=True):
+    item: Item
 
 
 class ItemGiven(AboutCharacter, frozen=True):
@@ -124,6 +162,7 @@ class Arrival(Struct, frozen=True, omit_defaults=True):
     name: str
     throws: tuple[Throw, ...]
     off_book: int = 0  # how far its health was moved to suit the party
+    about: str = ""
 
 
 class Spawned(Happening, frozen=True):
@@ -188,7 +227,7 @@ class PreparationChanged(Happening, frozen=True):
 
 
 class PartyRested(AboutParty, frozen=True):
-    pass
+    eased: bool = False
 
 
 class SessionEnded(AboutParty, frozen=True):
@@ -253,15 +292,19 @@ RollEvent = Rolled | Fixed | RolledInSecret | Called | Revealed
 StoryEvent = StoryNoted | RandomRolled | PreparationChanged
 CampaignEvent = Claimed | Released | CoGmChanged | OpenTablesChosen
 SheetEvent = Created | Renamed | Noted | Deleted | HealthChanged | Levelled | Edited
-ItemEvent = ItemMoved | ItemGiven | ItemTagged | LootRolled | PileCleared
+TrackerEvent = Tracked | TableTracked
+KeepingEvent = PortraitChanged | Offered | Adopted
+ItemEvent = ItemMoved | ItemEdited | ItemGiven | ItemTagged | LootRolled | PileCleared
 FoeEvent = Spawned | FoeEdited | EncounterEnded
-PartyEvent = Seated | Dismissed | PartyRested | SessionEnded | Nudged
+PartyEvent = Seated | Dismissed | PartyRested | PartyHealthChanged | SessionEnded | Nudged
 GameEvent = GameChosen | GameUploaded | GameRemoved | GmRoleChosen | HouseRulesChanged
 SettingEvent = GameEvent | CampaignEvent
 JournalEvent = Undid | Redid | Erased
 Event = (
     RollEvent
     | SheetEvent
+    | KeepingEvent
+    | TrackerEvent
     | ItemEvent
     | FoeEvent
     | PartyEvent
@@ -271,4 +314,4 @@ Event = (
 )
 
 # These count for undo even when no record changed.
-ALWAYS_UNDOABLE = (Called, SessionEnded, StoryNoted)
+ALWAYS_UNDOABLE = (Called, Offered, SessionEnded, StoryNoted)

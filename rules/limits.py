@@ -18,8 +18,16 @@ ITEM_CAP = 10
 BACKPACK = 50
 FILE_BYTES = 256 * 1024
 UPLOADED_RULESETS = 10
-ABILITIES = 6
+ABILITIES = 10
 RACES = 24
+BACKGROUNDS = 4
+TRACKERS = 20
+TRACKER_VALUE = 9_999
+SLOTS = 99
+
+PICTURE_BYTES = 10 * 1024 * 1024
+PICTURE_PIXELS = 16_000_000
+JPEG_PIXELS = 50_000_000
 
 DICE_TEXT_LENGTH = 200
 DICE_THROWS = 1_000
@@ -50,8 +58,7 @@ def check_modifier(modifier: int) -> None:
     within(modifier, -SCORE, SCORE, "A modifier")
 
 
-def check_file_size(size: int) -> None:
-    if size > FILE_BYTES:
-        raise Refusal(
-            f"That file is over the limit of {FILE_BYTES // 1024} KB. Send a smaller one."
-        )
+def check_file_size(size: int, most: int = FILE_BYTES) -> None:
+    if size > most:
+        limit = f"{most // 1024} KB" if most < 1024**2 else f"{most // 1024**2} MB"
+        raise Refusal(f"That file is over the limit of {limit}. Send a smaller one.")

@@ -1,14 +1,14 @@
 """Attacking, by command, by button and by form."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.actions.context.caller import Caller
+from bot.actions.awaited import spawn_of
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table, Who
-from bot.actions.context.transactions import reads, steps, writes
+from bot.actions.context.transactions import reads, writes
 from bot.actions.encounters import (
     FightReport,
     after_blow,
@@ -18,9 +18,10 @@ from bot.actions.encounters import (
     step_foe,
 )
 from bot.actions.rolls import record_roll
-from rules.events import Rolled
+from rules.events import Fixed, Rolled
 from rules.ids import CardId, FoeId
-from rules.play.rolls import Intent, Roll, attack_stakes, resolve
+from rules.play.checks import Edge, Intent, ways_to_throw
+from rules.play.rolls import Roll, attack_stakes, intended_bonus, resolve
 from rules.play.stance import Approach, approach
 from rules.rulesets.schema import Ruleset
 from rules.sheets.sheet import Stance, require_alive
@@ -39,12 +40,24 @@ class AttackOptions(NamedTuple):
     difficulty: str | None = None
     note: str | None = None
     character: Who = None
+    edge: Edge | None = None
     card_id: CardId | None = None  # the message whose button was tapped
+    tap: Literal["first", "confirmed"] | None = None  # a foe's button, which has no options
 
 
 class AttackReport(NamedTuple):
     fight: FightReport[Rolled]
     uncounted: tuple[str, ...]
+    still_safe: bool = False
+
+
+class Hopeless(NamedTuple):
+    """A tap that no throw could turn into a hit."""
+
+    character: Character
+    foe: StoredFoe
+    best_total: int
+    card_id: CardId
 
 
 class AttackPrompt(NamedTuple):
@@ -64,37 +77,32 @@ class StaleTap(NamedTuple):
     standing: Sequence[StoredFoe]
 
 
-AttackResult = AttackReport | AttackPrompt | StaleTap
+AttackResult = AttackReport | AttackPrompt | StaleTap | Hopeless
 
 
-@steps(Right.PLAY)
-async def attack_or_ask(caller: Caller, options: AttackOptions) -> AttackResult:
-    """Attack as before, but ask how on a character's very first attack."""
-    return await _ask_if_first(options).run(caller) or await attack(options).run(caller)
+@writes(Right.ACT)
+def attack_or_ask(table: Table, options: AttackOptions) -> AttackResult:
+    """Attack as before. Ask how on a character's very first, and whether if a tap is hopeless."""
+    character = table.subject(options.character)
+    if not character.sheet.stance and character.owner_id == table.caller.user_id:
+        return _prompt(table, character, options)
+    return _attack(table, character, options)
 
 
-@reads(Right.PLAY)
+@reads(Right.ACT)
 def ask(table: Table, options: AttackOptions) -> AttackPrompt | StaleTap:
     return _prompt(table, table.subject(options.character), options)
 
 
-@reads(Right.PLAY)
-def _ask_if_first(table: Table, options: AttackOptions) -> AttackPrompt | StaleTap | None:
-    character = table.subject(options.character)
-    if character.sheet.stance or character.owner_id != table.caller.user_id:
-        return None
-    return _prompt(table, character, options)
-
-
-@writes(Right.PLAY)
-def attack(table: Table, options: AttackOptions) -> AttackReport | StaleTap:
+@writes(Right.ACT)
+def attack(table: Table, options: AttackOptions) -> AttackReport | StaleTap | Hopeless:
     return _attack(table, table.subject(options.character), options)
 
 
-@writes(Right.PLAY)
+@writes(Right.ACT)
 def attack_as_ticked(
     table: Table, options: AttackOptions, ticked: Sequence[str], most_offered: int
-) -> AttackReport | StaleTap:
+) -> AttackReport | StaleTap | Hopeless:
     """What is ticked counts. A form left as offered names nothing, so new finds count too."""
     character = table.subject(options.character)
     offered = approach(table.game, character.sheet)
@@ -113,10 +121,20 @@ def _prompt(table: Table, character: Character, options: AttackOptions) -> Attac
     require_alive(character.sheet, "attack")
     require_foes(table, standing)
     plan = approach(table.game, character.sheet)
+    options = options._replace(safe=_was_safe(table, character, standing))
     return AttackPrompt(table.game, character, plan, standing, options)
 
 
-def _attack(table: Table, character: Character, options: AttackOptions) -> AttackReport | StaleTap:
+def _was_safe(table: Table, character: Character, standing: Sequence[StoredFoe]) -> bool:
+    """Whether their last attack in this encounter was made from safety."""
+    last = table.journal.newest_attack(character.id, spawn_of(table, standing))
+    event = last.event if last else None
+    return isinstance(event, Rolled | Fixed) and not event.roll.stakes.dangerous
+
+
+def _attack(
+    table: Table, character: Character, options: AttackOptions
+) -> AttackReport | StaleTap | Hopeless:
     standing = table.foes.standing()
     if stale := _stale_tap(table, character, standing, options):
         return stale
@@ -124,11 +142,17 @@ def _attack(table: Table, character: Character, options: AttackOptions) -> Attac
     foe, defense = _target(table, standing, options)
     plan = approach(table.game, character.sheet, options.ability, options.items)
     note = clean_note(options.note)
+    intent = Intent(plan.ability.key, plan.items, options.modifier, options.edge)
+    if options.tap == "first" and foe and options.card_id:
+        best = max(ways_to_throw()) + intended_bonus(table.rules, character.sheet, intent).total
+        if best < defense:
+            return Hopeless(character, foe, best, options.card_id)
+    still_safe = bool(options.tap) and _was_safe(table, character, standing)
     rolled = resolve(
         table.rules,
         character.sheet,
-        Intent(plan.ability.key, plan.items, options.modifier),
-        attack_stakes(defense, foe.state if foe else None, safe=options.safe),
+        intent,
+        attack_stakes(defense, foe.state if foe else None, safe=options.safe or still_safe),
         table.die,
         dict(standing),
         foe.id if foe else None,
@@ -138,7 +162,7 @@ def _attack(table: Table, character: Character, options: AttackOptions) -> Attac
     if character.owner_id == table.caller.user_id and plan.stance != character.sheet.stance:
         character = _remember(table, character, plan.stance, rolled)
     report = record_roll(table, character, rolled, note=note, once=_tap_key(character, options))
-    return AttackReport(after_blow(table, report, standing, foe), plan.uncounted)
+    return AttackReport(after_blow(table, report, standing, foe), plan.uncounted, still_safe)
 
 
 def _remember(table: Table, character: Character, stance: Stance, rolled: Roll) -> Character:

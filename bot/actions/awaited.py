@@ -26,7 +26,7 @@ def awaited_in_fight(table: Table, standing: Sequence[StoredFoe]) -> list[Charac
     """Those who have rolled in it less often than whoever rolled most."""
     if not standing:
         return []
-    rolls, party = table.journal.roll_counts(_spawn_of(table, standing)), _players(table)
+    rolls, party = table.journal.roll_counts(spawn_of(table, standing)), _players(table)
     most = max((rolls[each.id] for each in party), default=0)
     return [each for each in party if rolls[each.id] < most]
 
@@ -58,7 +58,7 @@ def nudge(table: Table) -> Nudge:
         )
     standing, call = table.foes.standing(), table.journal.newest_of(Called)
     awaited = []
-    since = max(table.sessions.began_after(), _spawn_of(table, standing) if standing else 0)
+    since = max(table.sessions.began_after(), spawn_of(table, standing) if standing else 0)
     if call and isinstance(call.event, Called) and call.id > since:
         awaited = awaited_by_call(table, call.id, call.event)
     if not (awaited := awaited or awaited_in_fight(table, standing)):
@@ -67,8 +67,9 @@ def nudge(table: Table) -> Nudge:
 
 
 def _players(table: Table) -> list[Character]:
-    return [each.character for each in table.seats.party() if not each.character.sheet.dead]
+    party = (member.character for member in table.seats.party())
+    return [each for each in party if not (each.sheet.dead or each.sheet.ally)]
 
 
-def _spawn_of(table: Table, standing: Sequence[StoredFoe]) -> int:
+def spawn_of(table: Table, standing: Sequence[StoredFoe]) -> int:
     return entry_of(table.connection, standing[0].state.encounter) or 0

@@ -13,12 +13,12 @@ from bot.actions.context.reports import Cast, Report
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import reads, writes
+from bot.actions.health import EVERYONE
 from bot.actions.rolls import record_roll
-from bot.actions.sessions import EVERYONE
 from rules.events import Called, Event, Fixed, Revealed, Rolled
 from rules.ids import CharacterId, EntryId
-from rules.play.checks import Stakes
-from rules.play.rolls import Intent, resolve
+from rules.play.checks import Edge, Intent, Stakes
+from rules.play.rolls import resolve
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ruleset
 from rules.sheets.sheet import require_alive
@@ -72,24 +72,27 @@ def call(table: Table, options: CallOptions) -> Report[Called]:
     )
 
 
-@reads(Right.PLAY)
+@reads(Right.ACT)
 def prepare_answer(table: Table, call_id: EntryId) -> CallPrompt:
     entry, called = _open_call(table, call_id)
     character = _answerer(table, call_id, called, None)
     return CallPrompt(table.game, call_id, _as_called(called, entry.audience), character)
 
 
-@writes(Right.PLAY)
+@writes(Right.ACT)
 def answer(
     table: Table,
     call_id: EntryId,
     who: Who = None,
     items: ItemChoice | None = None,
     modifier: int = 0,
+    edge: Edge | None = None,
 ) -> Report[Event]:
     entry, called = _open_call(table, call_id)
     character = _answerer(table, call_id, called, who)
-    intent = Intent(called.ability, named_items(table.game, items, character.sheet.items), modifier)
+    intent = Intent(
+        called.ability, named_items(table.game, items, character.sheet.items), modifier, edge
+    )
     rolled = resolve(
         table.rules, character.sheet, intent, Stakes(called.difficulty, called.dangerous), table.die
     )
@@ -167,7 +170,12 @@ def _answerer(table: Table, call_id: EntryId, called: Called, who: Who) -> Chara
     character = table.subject(who)
     if called.party and character.id not in called.party:
         user_id = table.caller.user_id
-        own = [each for each in awaited_by_call(table, call_id, called) if each.owner_id == user_id]
+        own = [
+            each
+            for each in awaited_by_call(table, call_id, called)
+            if each.owner_id == user_id
+            or (each.sheet.ally and table.rights.reaches(Right.ACT, each))
+        ]
         if who is not None or len(own) != 1:
             asked = short_series(list(table.cast_for(called).names.values()))
             raise Refusal(f"That call is for {asked or 'others'}, and you play {character.name}.")

@@ -32,6 +32,7 @@ class SheetView(NamedTuple):
     character: Character
     burden: Burden
     played_by: int | None = None  # the caller, if this is whom they play here
+    portrait: bytes | None = None
 
 
 class Roster(NamedTuple):
@@ -69,7 +70,9 @@ def require_room(table: Table, owner_id: int) -> None:
 @reads(Right.KEEP)
 def export(table: Table, who: Who) -> tuple[str, bytes]:
     character = table.subject(who)
-    return character.name, write_character(table.game, character.sheet)
+    return character.name, write_character(
+        table.game, character.sheet, table.portraits.of(character.id)
+    )
 
 
 @reads(Right.ANYONE)
@@ -77,7 +80,10 @@ def show(table: Table, who: Who) -> SheetView:
     character = table.look_up(who)
     played = character if who is None else table.played()
     is_played = played is not None and played.id == character.id
-    return view_of(table, character)._replace(played_by=table.caller.user_id if is_played else None)
+    return view_of(table, character)._replace(
+        played_by=table.caller.user_id if is_played else None,
+        portrait=table.portraits.of(character.id),
+    )
 
 
 @reads(Right.ANYONE)

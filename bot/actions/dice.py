@@ -11,6 +11,7 @@ from bot.actions.games import game_for
 from rules import limits
 from rules.dice import parser, roller, words
 from rules.dice.expression import TWO_D6, Expression, with_modifier
+from rules.play.checks import Edge
 from rules.refusal import Refusal
 from rules.text.cleaning import clean_note
 from rules.text.matching import LABEL_MARK
@@ -18,6 +19,9 @@ from rules.text.matching import LABEL_MARK
 # An autocomplete label is the typed text, one of these, and what the bot makes of it.
 UNDERSTOOD = f"{LABEL_MARK}✓ "
 REFUSED = f"{LABEL_MARK}✗ "
+
+
+_WITH_EDGE: dict[Edge, str] = {"advantage": "3d6kh2", "disadvantage": "3d6kl2"}
 
 
 class DiceRoll(NamedTuple):
@@ -38,9 +42,18 @@ async def understand(caller: Caller, text: str) -> Expression:
 
 @steps(Right.ANYWHERE)
 async def roll(
-    caller: Caller, dice: str | None, difficulty: str | None, modifier: int, note: str | None
+    caller: Caller,
+    dice: str | None,
+    difficulty: str | None,
+    modifier: int,
+    note: str | None,
+    edge: Edge | None,
 ) -> DiceRoll:
     expression = await understand(caller, dice) if dice else TWO_D6
+    if edge:
+        if expression.term != TWO_D6.term:
+            raise Refusal("Edge is for a roll of 2d6. For other dice, write it out: 2d20kh1.")
+        expression = replace(expression, term=parser.parse(_WITH_EDGE[edge]).expression.term)
     if modifier:
         limits.check_modifier(modifier)
         expression = replace(expression, term=with_modifier(expression.term, modifier))

@@ -11,9 +11,9 @@ from bot.actions.context.reports import E_co, Report
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads, writes
-from bot.actions.health import change_health
+from bot.actions.health import amount_from, change_health, change_party_health, means_the_party
 from rules import limits
-from rules.events import EncounterEnded, FoeEdited, HealthChanged
+from rules.events import EncounterEnded, Event, FoeEdited
 from rules.play.foes import Foe, lined_up
 from rules.play.health import Step, StepKind
 from rules.refusal import Refusal
@@ -128,14 +128,17 @@ def edit(table: Table, name: str, health: int) -> FightReport[FoeEdited]:
 
 
 @writes(Right.GM)
-def strike(table: Table, name: str, who: str, damage: int | None) -> FightReport[HealthChanged]:
+def strike(table: Table, name: str, who: str, damage: str | None) -> FightReport[Event]:
     standing = table.foes.standing()
-    foe, character = foe_named(table, standing, name), table.subject(who)
-    damage = foe.state.attack if damage is None else damage
-    if damage is None:
+    foe = foe_named(table, standing, name)
+    if not (damage or foe.state.attack):
         raise Refusal(f"{foe.name} has no attack score. Give the damage too.")
-    event, character = change_health(table, character, "strike", damage)
-    return FightReport(table.record_seated(replace(event, foe=foe.name), character), standing)
+    character = None if means_the_party(table, who) else table.subject(who)
+    amount = amount_from(table, damage or str(foe.state.attack))
+    if character is None:
+        return FightReport(change_party_health(table, "strike", amount, foe.name), standing)
+    struck = change_health(table, character, "strike", amount, foe.name)
+    return FightReport(table.record_seated(*struck), standing)
 
 
 @writes(Right.GM)

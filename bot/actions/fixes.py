@@ -64,7 +64,7 @@ def _fix(
     table: Table, prompt: FixPrompt, correction: Correction, target: str | FoeId | None
 ) -> FightReport[Fixed]:
     scene = _scene(table, prompt, target)
-    rolled, spared = rejudge(table.rules, scene, correction)
+    rolled, spared = rejudge(table.rules, scene, correction, table.die)
     if prompt.audience == "gms" and (rolled.stakes.dangerous or rolled.target):
         raise Refusal("A hidden roll cannot be dangerous or hit a foe, as health is public.")
     was_standing = table.foes.standing()

@@ -1,5 +1,7 @@
 """Hurting, healing and resting, outside of any roll."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from bot.actions.context.reports import Report
@@ -7,11 +9,17 @@ from bot.actions.context.rights import Right
 from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import writes
 from rules import limits
-from rules.events import Cause, HealthChanged, PartyRested
+from rules.dice.amounts import Amount, rolled_amount
+from rules.events import Cause, Event, HealthChanged, PartyHealthChanged, PartyRested
 from rules.play.health import Step, StepKind
 from rules.refusal import Refusal
+from rules.rulesets.trackers import after_rest
+from rules.sheets.items import armour_of
 from rules.sheets.sheet import Sheet, require_alive
+from rules.text.matching import is_word
 from storage.records.characters import Character
+
+EVERYONE = "all"
 
 
 def take_step(table: Table, character: Character, kind: StepKind, amount: int) -> Character:
@@ -32,45 +40,83 @@ def save_with_maximum(table: Table, character: Character, sheet: Sheet) -> Chara
     return table.characters.save(character, sheet)
 
 
+def amount_from(table: Table, text: str) -> Amount:
+    return rolled_amount(text, table.die, 0, limits.HEALTH)
+
+
 def change_health(
-    table: Table, character: Character, cause: Cause, amount: int
+    table: Table, character: Character, cause: Cause, amount: Amount, foe: str = ""
 ) -> tuple[HealthChanged, Character]:
-    limits.within(amount, 1, limits.HEALTH, "The amount")
+    sheet = character.sheet
     kind: StepKind = "damage" if cause in ("hurt", "strike") else "heal"
     if cause == "heal" and table.rights.is_gm:
         kind = "revive"
     else:
-        require_alive(character.sheet, _DEEDS[cause])
-    after = take_step(table, character, kind, amount)
-    event = HealthChanged(character.id, cause, amount, character.sheet.health, after.sheet.health)
+        require_alive(sheet, _DEEDS[cause])
+    absorbed = min(amount.total, armour_of(sheet.items)) if cause == "strike" else 0
+    after = take_step(table, character, kind, amount.total - absorbed)
+    if cause == "rest":
+        rested = replace(after.sheet, trackers=after_rest(sheet.trackers))
+        after = table.characters.save(after, rested)
+    event = HealthChanged(
+        *(character.id, cause, amount.total - absorbed, sheet.health, after.sheet.health, foe),
+        dice=amount if amount.dice else None,
+        absorbed=absorbed,
+        eased=after.sheet.trackers != sheet.trackers,
+    )
     return event, after
+
+
+def change_party_health(
+    table: Table, cause: Cause, amount: Amount, foe: str = ""
+) -> Report[PartyHealthChanged]:
+    """One roll of the dice serves for all."""
+    table.rights.require(Right.GM)
+    changes = tuple(change_health(table, each, cause, amount, foe)[0] for each in _in_reach(table))
+    return table.record(PartyHealthChanged(tuple(each.character for each in changes), changes))
+
+
+def means_the_party(table: Table, who: Who) -> bool:
+    return isinstance(who, str) and is_word(who, EVERYONE) and not table.characters.named(EVERYONE)
+
+
+def rest_one(table: Table, character: Character) -> tuple[HealthChanged, Character]:
+    dice = table.game.rest
+    amount = amount_from(table, dice) if dice else Amount(character.sheet.max_health)
+    return change_health(table, character, "rest", amount)
+
+
+def _in_reach(table: Table) -> list[Character]:
+    if party := [each for each in living_party(table) if table.rights.reaches(Right.GM, each)]:
+        return party
+    raise Refusal("Nobody in this party is yours to change as GM, until their players play here.")
 
 
 _DEEDS = {"hurt": "be hurt", "strike": "be struck", "heal": "heal", "rest": "rest"}
 
 
 @writes(Right.PLAY)
-def hurt(table: Table, amount: int, who: Who) -> Report[HealthChanged]:
-    return table.record_play(*change_health(table, table.subject(who), "hurt", amount))
-
-
-@writes(Right.PLAY)
-def heal(table: Table, amount: int, who: Who) -> Report[HealthChanged]:
-    return table.record_play(*change_health(table, table.subject(who), "heal", amount))
+def adjust(table: Table, cause: Literal["hurt", "heal"], amount: str, who: Who) -> Report[Event]:
+    if means_the_party(table, who):
+        return change_party_health(table, cause, amount_from(table, amount))
+    character = table.subject(who)
+    return table.record_play(*change_health(table, character, cause, amount_from(table, amount)))
 
 
 @writes(Right.PLAY)
 def rest(table: Table, who: Who) -> Report[HealthChanged]:
-    character = table.subject(who)
-    return table.record_play(*change_health(table, character, "rest", character.sheet.max_health))
+    return table.record_play(*rest_one(table, table.subject(who)))
 
 
 @writes(Right.GM)
-def rest_party(table: Table) -> Report[PartyRested]:
-    party = [each for each in living_party(table) if table.rights.reaches(Right.GM, each)]
-    for character in party:
-        take_step(table, character, "heal", character.sheet.max_health)
-    return table.record(PartyRested(tuple(character.id for character in party)))
+def rest_party(table: Table) -> Report[Event]:
+    changes = tuple(rest_one(table, each)[0] for each in _in_reach(table))
+    party, trackers = tuple(each.character for each in changes), table.trackers.all()
+    if eased := after_rest(trackers) != trackers:
+        table.trackers.keep(after_rest(trackers))
+    if table.game.rest:
+        return table.record(PartyHealthChanged(party, changes, eased))
+    return table.record(PartyRested(party, eased or any(each.eased for each in changes)))
 
 
 def living_party(table: Table) -> list[Character]:

@@ -8,12 +8,15 @@ from bot.actions.context.reports import E_co, Report
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import writes
-from rules.events import ItemGiven, ItemMoved, ItemTagged, Move
+from bot.actions.health import amount_from, change_health
+from rules import limits
+from rules.events import HealthChanged, ItemEdited, ItemGiven, ItemMoved, ItemTagged, Move
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ruleset
-from rules.sheets.items import Item, Items, stacked, tagged, without
+from rules.sheets.items import Item, Items, require_no_money, stacked, tagged, without
 from rules.sheets.sheet import Burden, burden
 from rules.sheets.typed_items import NO_ITEMS, held_item, new_item
+from rules.text.cleaning import clean_note
 from rules.text.matching import is_word
 from storage.records.characters import Character
 
@@ -47,9 +50,34 @@ def tag(table: Table, name: str, ability: str | None, who: Who) -> Report[ItemTa
 
 
 @writes(Right.PLAY)
-def use(table: Table, name: str, count: int, who: Who) -> ItemReport[ItemMoved]:
+def edit(
+    table: Table, name: str, bonus: int | None, slots: int | None, about: str | None, who: Who
+) -> ItemReport[ItemEdited]:
+    if bonus is None and slots is None and about is None:
+        raise Refusal("Give a bonus, slots or about, or there is nothing to change.")
+    character = table.subject(who)
+    key = _carried(table.game, character, name).key
+    before = item = next(each for each in character.sheet.items if each.key == key)
+    if bonus is not None:
+        require_no_money(table.game, item)
+        item = replace(item, bonus=limits.within(bonus, -limits.SCORE, limits.SCORE, "A bonus"))
+    if slots is not None:
+        item = replace(item, slots=limits.within(slots, 0, limits.SLOTS, "Slots"))
+    if about is not None:
+        item = replace(item, about="" if about.strip() == "-" else clean_note(about))
+    carried = tuple(item if each is before else each for each in character.sheet.items)
+    character = _carrying(table, character, carried)
+    report = table.record_play(ItemEdited(character.id, item), character)
+    return ItemReport(report, burden=burden(table.rules, character.sheet))
+
+
+@writes(Right.ACT)
+def use(table: Table, name: str, count: int, heal: str | None, who: Who) -> ItemReport[ItemMoved]:
     character, item = part_with(table, table.subject(who), name, count)
-    return moved(table, character, "use", item)
+    healed = None
+    if heal:
+        healed, character = change_health(table, character, "heal", amount_from(table, heal))
+    return moved(table, character, "use", item, healed=healed)
 
 
 @writes(Right.PLAY)
@@ -60,9 +88,10 @@ def give(table: Table, name: str, to: str, count: int, who: Who) -> ItemReport[I
     if recipient.sheet.dead:
         raise Refusal(f"{recipient.name} is dead and cannot take it. Choose another character.")
     giver, item = part_with(table, giver, name, count)
-    receive(table, recipient, item)
+    recipient, _ = receive(table, recipient, item)
     event = ItemGiven(giver.id, recipient.id, item.name, item.count)
-    return ItemReport(table.record_play(event, giver))
+    report = table.record_play(event, giver)
+    return ItemReport(report, burden=burden(table.rules, recipient.sheet))
 
 
 def receive(table: Table, character: Character, item: Item) -> tuple[Character, Item]:
@@ -78,9 +107,14 @@ def part_with(table: Table, character: Character, name: str, count: int) -> tupl
 
 
 def moved(
-    table: Table, character: Character, move: Move, item: Item, once: str | None = None
+    table: Table,
+    character: Character,
+    move: Move,
+    item: Item,
+    once: str | None = None,
+    healed: HealthChanged | None = None,
 ) -> ItemReport[ItemMoved]:
-    event = ItemMoved(character.id, move, item.name, item.count)
+    event = ItemMoved(character.id, move, item.name, item.count, healed)
     report = table.record_play(event, character, once=once)
     return ItemReport(report, burden=burden(table.rules, character.sheet))
 

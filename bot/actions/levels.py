@@ -62,5 +62,7 @@ def _level_up(
 ) -> Report[Levelled]:
     gain = gain or next(iter(table.game.levels.gains), None)
     sheet = levelled(table.game, character.sheet, ability.key, gain)
-    event = Levelled(character.id, sheet.level, ability.key, sheet.abilities[ability.key], gain)
+    hardier = sheet.max_health - character.sheet.max_health > (gain == "health")
+    score = sheet.abilities[ability.key]
+    event = Levelled(character.id, sheet.level, ability.key, score, gain, hardier)
     return table.record_seated(event, save_with_maximum(table, character, sheet))

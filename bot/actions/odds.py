@@ -9,10 +9,10 @@ from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads_at_length
 from bot.actions.encounters import foe_named, require_foes, require_one_aim
 from bot.actions.health import living_party
-from rules.play.checks import Bonus, Stakes
+from rules.play.checks import Bonus, Edge, Intent, Stakes
 from rules.play.odds import success_chance, victory_chance
 from rules.play.risk import Risk, fighter, risk
-from rules.play.rolls import Intent, attack_stakes, intended_bonus
+from rules.play.rolls import attack_stakes, intended_bonus
 from rules.play.stance import approach
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ability, Ruleset
@@ -48,12 +48,13 @@ def odds(
     items: str | None,
     modifier: int,
     who: str | None,
+    edge: Edge | None,
 ) -> RollOdds | FightOdds:
-    (game, house), sheet = table.rules, table.look_up(who).sheet
+    (game, house, _), sheet = table.rules, table.look_up(who).sheet
     require_alive(sheet, "roll")
 
     def bonus_with(chosen: Ability, counted: Items) -> Bonus:
-        return intended_bonus(table.rules, sheet, Intent(chosen.key, counted, modifier))
+        return intended_bonus(table.rules, sheet, Intent(chosen.key, counted, modifier, edge))
 
     require_one_aim(target, difficulty)
     if target:

@@ -5,13 +5,14 @@ from typing import Any
 
 from bot.actions.characters import require_free_name, require_room
 from bot.actions.context.table import Table
-from rules.events import ALWAYS_UNDOABLE, Called, Erased, ItemGiven
+from rules.events import ALWAYS_UNDOABLE, Adopted, Called, Erased, ItemGiven, Offered
 from rules.ids import EntryId
 from rules.refusal import Refusal
 from rules.sheets.items import unknown_tags
 from rules.sheets.sheet import Sheet, misfit
 from storage.records.health_steps import Creature
 from storage.records.journal import Entry
+from storage.records.owners import Holder, Owners
 from storage.records.patches import patched
 from storage.records.pile import Heap
 from storage.records.scope import Store
@@ -40,11 +41,13 @@ def put_back(table: Table, entry: Entry, undo_id: EntryId) -> None:
 def is_whole(table: Table, entry: Entry) -> bool:
     """Whether its patches have neither expired nor been erased."""
     changes, event = table.journal.changes(entry.id), entry.event
+    if isinstance(event, Adopted):
+        return any(kind == "owner" for kind, *_ in changes)
     if isinstance(event, ItemGiven):
         # The gift cannot come back from someone who is erased, as they may have passed it on.
         return len(changes) == len(event.characters)
     had_none = isinstance(event, ALWAYS_UNDOABLE) and (
-        isinstance(event, Called) or not event.characters
+        isinstance(event, Called | Offered) or not event.characters
     )
     return not isinstance(event, Erased) and bool(changes or had_none)
 
@@ -66,6 +69,9 @@ def _rewind(table: Table, entry_id: EntryId) -> list[Creature]:
         table.foes,
         table.pile,
         table.preparations,
+        table.trackers,
+        table.portraits,
+        Owners(table.scope),
     ]
     by_kind, creatures = {store.kind: store for store in stores}, list[Creature]()
     for kind, record_id, patch in table.journal.changes(entry_id):
@@ -74,6 +80,8 @@ def _rewind(table: Table, entry_id: EntryId) -> list[Creature]:
         earlier = patched(now, patch, store.holds)
         if isinstance(earlier, Sheet):
             _require_restorable(table, record_id, earlier, is_new=now is None)
+        if isinstance(earlier, Holder):
+            require_room(table, earlier.owner)
         if isinstance(earlier, Heap) and (strays := unknown_tags(table.game, earlier.items)):
             raise Refusal(
                 f"The ruleset was replaced since, and no longer fits {strays[0].name} as it was. "

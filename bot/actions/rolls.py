@@ -13,8 +13,8 @@ from rules.dice import parser, words
 from rules.dice.expression import TWO_D6, Expression
 from rules.events import Rolled
 from rules.ids import CharacterId, NameId, name_id
-from rules.play.checks import Stakes
-from rules.play.rolls import Intent, Roll, resolve
+from rules.play.checks import Edge, Intent, Stakes
+from rules.play.rolls import Roll, resolve
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ability, Ruleset
 from rules.sheets.sheet import require_alive
@@ -33,6 +33,7 @@ class RollOptions(NamedTuple):
     dangerous: bool = False
     note: str | None = None
     character: Who = None
+    edge: Edge | None = None
 
 
 class PrivateRoll(NamedTuple):
@@ -47,21 +48,28 @@ def ability_with_id(game: Ruleset, ability_id: NameId) -> Ability:
     raise Refusal("The game has changed since that card was made. Get a new one with /char show.")
 
 
-@writes(Right.PLAY)
+@writes(Right.ACT)
 def roll(table: Table, options: RollOptions) -> Report[Rolled]:
     character = table.subject(options.character)
     rolled, note = _thrown(table, character, options)
     return record_roll(table, character, rolled, note=note)
 
 
-@writes(Right.PLAY)
+@writes(Right.ACT)
 def roll_from_sheet(table: Table, who: CharacterId, ability_id: NameId) -> Report[Rolled]:
     character = table.subject(who)
     options = RollOptions(ability_with_id(table.game, ability_id).name)
     return record_roll(table, character, _thrown(table, character, options)[0])
 
 
-@reads(Right.PLAY)
+@reads(Right.ACT)
+def prepare(table: Table, who: CharacterId) -> tuple[Ruleset, Character]:
+    character = table.subject(who)
+    require_alive(character.sheet, "roll")
+    return table.game, character
+
+
+@reads(Right.ACT)
 def roll_privately(table: Table, options: RollOptions) -> PrivateRoll:
     if options.dangerous:
         raise Refusal("A private roll cannot be dangerous, as lost health is public. Choose one.")
@@ -100,7 +108,7 @@ def _thrown(table: Table, character: Character, options: RollOptions) -> tuple[R
         difficulty = game.difficulty(options.difficulty)
     require_alive(sheet, "roll")
     items = named_items(game, options.items, sheet.items)
-    intent = Intent(game.ability(options.ability).key, items, options.modifier)
+    intent = Intent(game.ability(options.ability).key, items, options.modifier, options.edge)
     note = clean_note(both_notes(dice, options.note))
     stakes = Stakes(difficulty, options.dangerous)
     return resolve(table.rules, sheet, intent, stakes, table.die), note

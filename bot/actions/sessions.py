@@ -9,7 +9,7 @@ from bot.actions.context.reports import Cast, Report
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads, reads_at_length, steps, writes
-from bot.actions.health import living_party
+from bot.actions.health import EVERYONE, living_party
 from rules.events import Dismissed, SessionEnded, StoryNoted
 from rules.ids import CharacterId
 from rules.play.recap import Recap, recap
@@ -21,8 +21,6 @@ from storage.records.characters import Character
 from storage.records.journal import Journal
 from storage.records.scope import Scope
 from storage.records.sessions import Sessions
-
-EVERYONE = "all"
 
 
 class Checklist(NamedTuple):

@@ -67,7 +67,7 @@ def _spawn(
     foes = [replace(foe, encounter=encounter) for foe in (sizing[1] if sizing else as_foes(rolls))]
     line = line_up(table, foes)
     arrivals = tuple(
-        Arrival(foe.name, throws, foe.state.health - monster.health)
+        Arrival(foe.name, throws, foe.state.health - monster.health, monster.about)
         for foe, (throws, monster) in zip(line[-len(foes) :], rolls, strict=True)
     )
     report = dataclasses.replace(table.record(Spawned(arrivals)), offers_claim=offer)

@@ -9,17 +9,18 @@ from bot.actions.context.rights import Right
 from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import reads, steps
 from bot.actions.dice import REFUSED, UNDERSTOOD, understand, without_verdict
+from bot.actions.health import EVERYONE
 from bot.actions.preparations import random_tables
-from bot.actions.sessions import EVERYONE
 from rules.events import Rolled
 from rules.play.tables import monster_choices
 from rules.refusal import Refusal
 from rules.rulesets.file import DEFAULT_WORD
 from rules.rulesets.schema import Monster, Ruleset
-from rules.sheets import creation
-from rules.sheets.creation import RANDOM
+from rules.rulesets.trackers import with_standard
+from rules.sheets.builds import RANDOM, builds, choices, describe
 from rules.sheets.edits import numbers
 from rules.sheets.items import Item, Items, countable, item_of
+from rules.sheets.sheet import trackers_of
 from rules.sheets.typed_items import NO_ITEMS, TAGGED_ITEMS
 from rules.text.cleaning import fold, plain_letters
 from rules.text.lists import split_list
@@ -50,6 +51,7 @@ class Suggestion(NamedTuple):
 Suggestions = Sequence[Suggestion]
 
 _RANDOM = Suggestion(RANDOM, "let the dice choose")
+_EVERYONE = Suggestion(EVERYONE, "the whole party")
 _ITEM_WORDS = (
     Suggestion(TAGGED_ITEMS, "those with the right tag"),
     Suggestion(NO_ITEMS, "no items"),
@@ -96,9 +98,21 @@ def playable_characters(table: Table, typing: Typing) -> Suggestions:
 
 
 @reads(Right.ANYONE)
+def actors(table: Table, typing: Typing) -> Suggestions:
+    party = (member.character for member in table.seats.party())
+    allies = _matching(typing, (Suggestion(each.name) for each in party if each.sheet.ally))
+    return list(dict.fromkeys([*_characters(table, typing, own=not table.rights.is_gm), *allies]))
+
+
+@reads(Right.ANYONE)
+def characters_or_party(table: Table, typing: Typing) -> Suggestions:
+    everyone = _matching(typing, [_EVERYONE] if table.rights.is_gm else [])
+    return [*everyone, *_characters(table, typing, own=not table.rights.is_gm)]
+
+
+@reads(Right.ANYONE)
 def attendees(table: Table, typing: Typing) -> Suggestions:
-    everyone = Suggestion(EVERYONE, "the whole party")
-    return _continuing(typing, [member.character for member in table.seats.party()], [everyone])
+    return _continuing(typing, [member.character for member in table.seats.party()], [_EVERYONE])
 
 
 @reads(Right.ANYONE)
@@ -154,10 +168,20 @@ def listed_items(table: Table, typing: Typing) -> Suggestions:
 
 
 @reads(Right.ANYONE)
-def builds(table: Table, typing: Typing) -> Suggestions:
-    first = islice(creation.builds(table.game), _MOST_BUILDS_SEARCHED)
-    options = [Suggestion(build.name, creation.describe(table.game, build)) for build in first]
-    return _matching(typing, [_RANDOM, *options])
+def starts(table: Table, typing: Typing) -> Suggestions:
+    game, asked = table.game, choices(table.game)
+    found = [it for each in asked for it in islice(builds(game, each), _MOST_BUILDS_SEARCHED)]
+    if len(asked) > 1:
+        return _continuing(typing, found, [_RANDOM])
+    return _matching(typing, [_RANDOM, *(Suggestion(it.name, describe(game, it)) for it in found)])
+
+
+@reads(Right.ANYONE)
+def trackers(table: Table, typing: Typing) -> Suggestions:
+    character = table.look_up(typing.character) if typing.character else table.played()
+    own = trackers_of(table.game, character.sheet) if character else ()
+    shared = table.trackers.all() if table.rights.is_gm and not typing.character else ()
+    return _matching(typing, (Suggestion(each.name) for each in with_standard(shared, own)))
 
 
 @reads(Right.ANYONE)

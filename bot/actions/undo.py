@@ -12,7 +12,7 @@ from bot.actions.context.table import Table
 from bot.actions.context.transactions import writes
 from bot.actions.rewinding import BY_HAND, changed_since, is_whole, put_back, take_back
 from rules import limits
-from rules.events import Created, Event, ItemGiven, Redid, Rolled, Undid
+from rules.events import Adopted, Created, Event, ItemGiven, Redid, Rolled, Undid
 from rules.ids import EntryId
 from rules.refusal import Refusal
 from rules.sheets.items import Items
@@ -133,7 +133,10 @@ def _require_right(table: Table, entry: Entry) -> None:
     changed = {record for kind, record, _ in table.journal.changes(entry.id) if kind == "character"}
     if isinstance(entry.event, ItemGiven):
         changed.discard(entry.event.recipient)
-    table.rights.require_over_entry(entry, filter(None, map(table.characters.ownership, changed)))
+    if isinstance(entry.event, Adopted) and entry.actor_id == table.caller.user_id:
+        changed.clear()  # or its taker could not redo it
+    characters = (table.characters.get(it) or table.characters.ownership(it) for it in changed)
+    table.rights.require_over_entry(entry, filter(None, characters))
 
 
 def _blocked(table: Table, entry: Entry) -> Blocked | None:

@@ -24,6 +24,10 @@ def described(**descriptions: str) -> Callable[[H], H]:
 whose = described(character="Another of your characters, or anyone's as GM")
 
 
+whose_or_all = described(character="Another of your characters; as GM anyone's, or all")
+with_edge = described(edge="Throw one more die, and drop the worst or the best")
+
+
 def house_rule_options(command: H) -> H:
     describe = described(
         miss_damage="A miss costs the margin, the foe's attack (fixed), or the lesser (capped)",

@@ -7,9 +7,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import characters, creation, health, levels
+from bot.actions import characters, creation, health, levels, offers, portraits
 from bot.cogs import options
-from bot.cogs.base import rate_limit, whose
+from bot.cogs.base import rate_limit, whose, whose_or_all
 from bot.exchange.game_client import Interaction
 from bot.exchange.interactions import download
 from bot.exchange.replies import reply
@@ -20,14 +20,18 @@ from bot.ui.controls import (
     GAINS,
     Create,
     CreateForm,
+    CreateNext,
+    CreateNextForm,
     Delete,
     LevelChoice,
     LevelUp,
     RosterPage,
     SheetPage,
+    TakeOffer,
 )
-from bot.ui.forms.creation import CreationAnswers, creation_form
+from bot.ui.forms.creation import CreationAnswers, creation_form, second_creation_form
 from bot.ui.kit.form import read_answers
+from rules import limits
 
 
 class Char(commands.GroupCog, name="char", description="Make and keep characters"):
@@ -38,6 +42,7 @@ class Char(commands.GroupCog, name="char", description="Make and keep characters
         name: options.Name | None = None,
         build: options.Build | None = None,
         items: options.StartingGear | None = None,
+        ally: bool = False,
     ) -> None:
         """Make a character. A form asks for whatever you leave out.
 
@@ -45,8 +50,11 @@ class Char(commands.GroupCog, name="char", description="Make and keep characters
             name: What the character is called
             build: A race, or points such as 2/1/0, as the game has it; or random
             items: Starting gear, separated by commas, in games where you choose it; or random
+            ally: A hireling, whom anyone in the party can roll for
         """
-        await reply(interaction, creation.create_or_ask(name, build, items), cards.created)
+        await reply(
+            interaction, creation.create_or_ask(name, build, items, ally=ally), cards.created
+        )
 
     @app_commands.command()
     async def show(
@@ -113,41 +121,69 @@ class Char(commands.GroupCog, name="char", description="Make and keep characters
         await reply(interaction, characters.ask_to_delete(character), cards.confirm_delete)
 
     @app_commands.command()
-    @whose
+    @whose_or_all
     async def hurt(
         self,
         interaction: Interaction,
         amount: options.Amount,
-        character: options.Character | None = None,
+        character: options.CharacterOrParty | None = None,
     ) -> None:
         """Lose health.
 
         Args:
-            amount: How much to lose
+            amount: How much to lose: a number, or dice
         """
-        await reply(interaction, health.hurt(amount, character), told)
+        await reply(interaction, health.adjust("hurt", amount, character), told)
 
     @app_commands.command()
-    @whose
+    @whose_or_all
     async def heal(
         self,
         interaction: Interaction,
         amount: options.Amount,
-        character: options.Character | None = None,
+        character: options.CharacterOrParty | None = None,
     ) -> None:
         """Regain health, up to your maximum.
 
         Args:
-            amount: How much to regain
+            amount: How much to regain: a number, or dice
         """
-        await reply(interaction, health.heal(amount, character), told)
+        await reply(interaction, health.adjust("heal", amount, character), told)
+
+    @app_commands.command()
+    async def offer(
+        self, interaction: Interaction, character: options.Character | None = None
+    ) -> None:
+        """Give a character of yours to whoever taps Take first.
+
+        Args:
+            character: Which one; the one that you play if left out
+        """
+        await reply(interaction, offers.offer(character), cards.offered)
+
+    @app_commands.command()
+    @whose
+    @rate_limit()
+    async def portrait(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        character: options.Character | None = None,
+    ) -> None:
+        """Put a picture on your sheet.
+
+        Args:
+            file: A PNG, JPEG, WebP or GIF; leave it out to clear the portrait
+        """
+        fetch = partial(download, file, limits.PICTURE_BYTES) if file else None
+        await reply(interaction, portraits.choose(fetch, character), cards.created)
 
     @app_commands.command()
     @whose
     async def rest(
         self, interaction: Interaction, character: options.Character | None = None
     ) -> None:
-        """Spend a night in a safe spot, and regain all health."""
+        """Spend a night in a safe spot, and regain health."""
         await reply(interaction, health.rest(character), told)
 
     @app_commands.command()
@@ -187,15 +223,25 @@ class Char(commands.GroupCog, name="char", description="Make and keep characters
 
     @control
     async def open_form(self, interaction: Interaction, at: Create) -> None:
-        await reply(interaction, creation.draft(), creation_form)
+        await reply(interaction, creation.draft(ally=bool(at.ally)), creation_form)
 
     @control
     async def submit(self, interaction: Interaction, at: CreateForm) -> None:
-        form = read_answers(interaction, CreationAnswers)
-        action = creation.create(
-            form.name, form.build, form.gear + form.more_gear, form.descriptions, form.own
-        )
-        await reply(interaction, action, cards.created)
+        chosen = read_answers(interaction, CreationAnswers).chosen(ally=bool(at.ally))
+        await reply(interaction, creation.answer_first(chosen), cards.created_or_next)
+
+    @control
+    async def open_second_form(self, interaction: Interaction, at: CreateNext) -> None:
+        await reply(interaction, creation.second_draft(), second_creation_form)
+
+    @control
+    async def submit_second(self, interaction: Interaction, at: CreateNextForm) -> None:
+        chosen = read_answers(interaction, CreationAnswers).chosen()
+        await reply(interaction, creation.answer_second(chosen), cards.created)
+
+    @control
+    async def take_offer(self, interaction: Interaction, at: TakeOffer) -> None:
+        await reply(interaction, offers.take(at.offer), cards.created)
 
     @control
     async def turn_sheet(self, interaction: Interaction, at: SheetPage) -> None:

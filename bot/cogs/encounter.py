@@ -83,15 +83,15 @@ class Encounter(commands.GroupCog, name="encounter", description="Run a fight in
         self,
         interaction: Interaction,
         foe: options.Foe,
-        character: options.AnyCharacter,
+        character: options.CharacterOrParty,
         damage: options.Amount | None = None,
     ) -> None:
         """GM: have a foe hurt a character with no roll, as in an ambush.
 
         Args:
             foe: The foe that strikes
-            character: Who is struck
-            damage: How much; the foe's attack score if left out
+            character: Who is struck, or all
+            damage: A number, or dice; the foe's attack score if left out
         """
         await reply(interaction, encounters.strike(foe, character, damage), fights.changed)
 

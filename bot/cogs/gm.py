@@ -1,5 +1,7 @@
 """/gm, and the buttons and forms of calls, Fix and the end of a session."""
 
+from typing import Literal
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -125,7 +127,7 @@ class Gm(commands.GroupCog, name="gm", description="Run the game in this channel
 
     @app_commands.command()
     async def rest(self, interaction: Interaction) -> None:
-        """GM: bring this channel's living party back to full health."""
+        """GM: have this channel's living party rest."""
         await reply(interaction, health.rest_party(), told)
 
     @app_commands.command(name="end-session")
@@ -153,6 +155,7 @@ class Gm(commands.GroupCog, name="gm", description="Run the game in this channel
         difficulty: options.Difficulty | None = None,
         dangerous: bool | None = None,
         cancel: bool = False,
+        edge: Literal["advantage", "disadvantage", "none"] | None = None,
     ) -> None:
         """GM: judge the latest roll's dice again. With no options, a form opens.
 
@@ -164,8 +167,9 @@ class Gm(commands.GroupCog, name="gm", description="Run the game in this channel
             difficulty: The score that it had to reach
             dangerous: Whether failing costs health; False makes an attack safe
             cancel: Strike the roll out, and give back what it took
+            edge: The edge that it should have had. Adding one throws one more die.
         """
-        correction = Correction(ability, items, modifier, difficulty, dangerous, cancel)
+        correction = Correction(ability, items, modifier, difficulty, dangerous, cancel, edge)
         if correction == Correction() and not target:
             await reply(interaction, fixes.prepare(None), fix_form)
         else:
@@ -226,7 +230,9 @@ class Gm(commands.GroupCog, name="gm", description="Run the game in this channel
     async def submit_answer(self, interaction: Interaction, at: AnswerForm) -> None:
         form = read_answers(interaction, BonusAnswers)
         await reply(
-            interaction, calls.answer(at.call, at.who, form.items, form.modifier_value), told
+            interaction,
+            calls.answer(at.call, at.who, form.items, form.modifier_value, form.edge),
+            told,
         )
 
     @control

@@ -60,6 +60,27 @@ class Item(commands.GroupCog, name="item", description="Handle what your charact
         await reply(interaction, items.tag(name, ability, character), told)
 
     @app_commands.command()
+    @whose
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: options.CarriedItem,
+        bonus: options.Modifier | None = None,
+        slots: Range[int, 0, limits.SLOTS] | None = None,
+        about: options.Note | None = None,
+        character: options.Character | None = None,
+    ) -> None:
+        """Make an item finer, cursed or bulky, or describe it.
+
+        Args:
+            name: The carried item
+            bonus: What it adds to a roll, usually 1. Below 0, it counts unasked.
+            slots: The room that it takes
+            about: A description; a single - clears it
+        """
+        await reply(interaction, items.edit(name, bonus, slots, about, character), cards.moved)
+
+    @app_commands.command()
     @how_many
     @whose
     async def use(
@@ -67,14 +88,16 @@ class Item(commands.GroupCog, name="item", description="Handle what your charact
         interaction: Interaction,
         name: options.CarriedItem,
         count: options.Count = 1,
-        character: options.Character | None = None,
+        character: options.Actor | None = None,
+        heal: options.Amount | None = None,
     ) -> None:
         """Use an item up, which takes it off your sheet.
 
         Args:
             name: The carried item
+            heal: How much it heals: a number, or dice
         """
-        await reply(interaction, items.use(name, count, character), cards.moved)
+        await reply(interaction, items.use(name, count, heal, character), cards.moved)
 
     @app_commands.command()
     @how_many

@@ -9,7 +9,7 @@ from bot.actions import dice as plain_dice
 from bot.actions import odds, rolls
 from bot.actions.rolls import RollOptions
 from bot.cogs import options
-from bot.cogs.base import anywhere
+from bot.cogs.base import anywhere, with_edge
 from bot.exchange.delivery import deliver
 from bot.exchange.game_client import Interaction
 from bot.exchange.interactions import tapped_card
@@ -19,12 +19,16 @@ from bot.ui.cards import rolls as cards
 from bot.ui.cards.dice import dice_card, read_card
 from bot.ui.cards.odds import odds_card, party_odds_card
 from bot.ui.cards.parts import told
-from bot.ui.controls import Again, RevealRoll, RollAbility
+from bot.ui.controls import Again, RevealRoll, RollAbility, RollForm, RollWith
+from bot.ui.forms.rolls import RollAnswers, roll_form
+from bot.ui.kit.form import read_answers
+from rules.play.checks import Edge
 
 
 class Roll(commands.Cog):
     @app_commands.command()
     @anywhere
+    @with_edge
     async def roll(
         self,
         interaction: Interaction,
@@ -36,7 +40,8 @@ class Roll(commands.Cog):
         dangerous: bool = False,
         note: options.Note | None = None,
         private: bool = False,
-        character: options.Character | None = None,
+        character: options.Actor | None = None,
+        edge: Edge | None = None,
     ) -> None:
         """Roll 2d6, any other dice, or an action for your character.
 
@@ -52,16 +57,19 @@ class Roll(commands.Cog):
             character: Roll for another of your characters, or anyone's as GM
         """
         if not (ability or items or dangerous or character):
-            action = plain_dice.roll(dice, difficulty, modifier, note)
+            action = plain_dice.roll(dice, difficulty, modifier, note, edge)
             await reply(interaction, action, partial(dice_card, private=private))
             return
-        chosen = RollOptions(ability, dice, difficulty, items, modifier, dangerous, note, character)
+        chosen = RollOptions(
+            ability, dice, difficulty, items, modifier, dangerous, note, character, edge
+        )
         if private:
             await reply(interaction, rolls.roll_privately(chosen), cards.private_roll)
         else:
             await reply(interaction, rolls.roll(chosen), told)
 
     @app_commands.command()
+    @with_edge
     async def odds(
         self,
         interaction: Interaction,
@@ -72,6 +80,7 @@ class Roll(commands.Cog):
         modifier: options.Modifier = 0,
         character: options.AnyCharacter | None = None,
         party: bool = False,
+        edge: Edge | None = None,
     ) -> None:
         """See your exact chances, in private.
 
@@ -84,7 +93,7 @@ class Roll(commands.Cog):
             character: Whose chances; yours if left out
             party: The risk that anyone dies in this fight, as it stands
         """
-        asked = (ability, difficulty, target, items, modifier, character)
+        asked = (ability, difficulty, target, items, modifier, character, edge)
         if party:
             await reply(interaction, odds.party_odds(with_options=any(asked)), party_odds_card)
         else:
@@ -105,3 +114,21 @@ class Roll(commands.Cog):
     @control
     async def roll_from_sheet(self, interaction: Interaction, at: RollAbility) -> None:
         await reply(interaction, rolls.roll_from_sheet(at.who, at.ability), told)
+
+    @control
+    async def open_form(self, interaction: Interaction, at: RollWith) -> None:
+        await reply(interaction, rolls.prepare(at.who), roll_form)
+
+    @control
+    async def submit(self, interaction: Interaction, at: RollForm) -> None:
+        form = read_answers(interaction, RollAnswers)
+        chosen = RollOptions(
+            ability=form.ability,
+            difficulty=form.difficulty,
+            items=form.items,
+            modifier=form.modifier_value,
+            dangerous="dangerous" in form.stakes,
+            character=at.who,
+            edge=form.edge,
+        )
+        await reply(interaction, rolls.roll(chosen), told)

@@ -11,8 +11,9 @@ import discord
 
 from bot.exchange.game_client import Interaction
 from bot.ui.cards import refusals
-from bot.ui.kit.card import Card, CardView
+from bot.ui.kit.card import PICTURE_NAME, Card, CardView, Pictured
 from bot.ui.kit.form import Form
+from storage.retention.parts import small_part
 
 log = logging.getLogger(__name__)
 
@@ -122,8 +123,10 @@ async def _or_plain(interaction: Interaction, screen: Screen, call: Awaitable[ob
 
 
 def _files(card: Card) -> list[discord.File]:
+    pictures = [small_part(PICTURE_NAME, it.webp) for it in card.blocks if isinstance(it, Pictured)]
     return [
-        discord.File(cast("io.BufferedIOBase", part.content), part.name) for part in card.files[:1]
+        discord.File(cast("io.BufferedIOBase", part.content), part.name)
+        for part in (*card.files[:1], *pictures)
     ]
 
 

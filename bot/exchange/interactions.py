@@ -56,8 +56,8 @@ def tapped_card(interaction: Interaction) -> Card:
     return Card(texts, next(map(Tone, colours), Tone.PLAIN), private=message.flags.ephemeral)
 
 
-async def download(attachment: discord.Attachment) -> bytes:
-    limits.check_file_size(attachment.size)
+async def download(attachment: discord.Attachment, most: int = limits.FILE_BYTES) -> bytes:
+    limits.check_file_size(attachment.size, most)
     try:
         return await attachment.read()
     except (discord.HTTPException, aiohttp.ClientError):

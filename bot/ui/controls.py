@@ -72,6 +72,16 @@ class AttackWith(Address, frozen=True, tag="attack-with"):
     pass
 
 
+class AttackAs(Address, frozen=True, tag="attack-as"):
+    who: CharacterId
+
+
+class AttackAnyway(Address, frozen=True, tag="attack-anyway"):
+    who: CharacterId
+    foe: FoeId
+    card: CardId
+
+
 class AttackForm(FormAddress, frozen=True, tag="attack-form"):
     who: CharacterId
     foe: FoeId
@@ -79,7 +89,7 @@ class AttackForm(FormAddress, frozen=True, tag="attack-form"):
 
     @property
     def opener(self) -> Address:
-        return AttackWith()
+        return AttackAs(self.who)
 
 
 class Fix(Address, frozen=True, tag="fix"):
@@ -95,13 +105,47 @@ class FixForm(FormAddress, frozen=True, tag="fix-form"):
 
 
 class Create(Address, frozen=True, tag="create"):
-    pass
+    ally: int | None = None
 
 
 class CreateForm(FormAddress, frozen=True, tag="create-form"):
+    ally: int | None = None
+
     @property
     def opener(self) -> Address:
-        return Create()
+        return Create(self.ally)
+
+
+class CreateNext(Address, frozen=True, tag="create-next"):
+    pass
+
+
+class CreateNextForm(FormAddress, frozen=True, tag="create-next-form"):
+    @property
+    def opener(self) -> Address:
+        return CreateNext()
+
+
+class TakeOffer(Address, frozen=True, tag="take-offer"):
+    offer: EntryId
+
+
+class CountTracker(Address, frozen=True, tag="count"):
+    tracker: NameId
+    up: int
+    who: CharacterId | None = None  # None: the table's
+
+
+class RollWith(Address, frozen=True, tag="roll-with"):
+    who: CharacterId
+
+
+class RollForm(FormAddress, frozen=True, tag="roll-form"):
+    who: CharacterId
+
+    @property
+    def opener(self) -> Address:
+        return RollWith(self.who)
 
 
 class SheetPage(Address, frozen=True, tag="sheet"):
@@ -175,7 +219,7 @@ class Reopen(Address, frozen=True, tag="reopen"):
 
     @classmethod
     def of(cls, form: FormAddress) -> Self:
-        return cls(form.opener.verb(), *astuple(form.opener))
+        return cls(form.opener.verb(), *astuple(form.opener)[:1])
 
     @property
     def opener(self) -> str:

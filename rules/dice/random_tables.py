@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.chance import Die, Throw
-from rules.dice import parser, roller
-from rules.dice.expression import Expression
+from rules.dice import roller
+from rules.dice.amounts import amount_dice
 from rules.refusal import Refusal
 from rules.text.cleaning import clean_note, excerpt
 
@@ -65,11 +65,3 @@ def roll_table(lines: Sequence[str], die: Die) -> tuple[Throw, str]:
         return f"{roller.roll(amount_dice(dice[1]), die)[0].total} ({dice[1].strip()})"
 
     return Throw(sides, face), _DICE_IN_BRACKETS.sub(rolled, text)
-
-
-def amount_dice(text: str) -> Expression:
-    """Dice that give one number, and nothing else."""
-    reading = parser.read(text)
-    if reading.target_word or reading.expression != Expression(reading.expression.term):
-        raise Refusal(f"“{excerpt(text)}” must be only dice, such as 2d6+1.")
-    return reading.expression

@@ -1,9 +1,10 @@
 """The sum of an action roll, and how it is judged."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from itertools import product
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -11,26 +12,30 @@ from rules import limits
 from rules.chance import Die
 from rules.refusal import Refusal
 from rules.rulesets.house import HouseRules, Rules
+from rules.rulesets.trackers import modifier_to
 from rules.sheets.items import Items
-from rules.sheets.sheet import Sheet, burden
+from rules.sheets.sheet import Sheet, burden, trackers_of
 
-Source = Literal["ability", "item", "item_cap", "modifier", "overload"]
+Source = Literal["ability", "item", "item_cap", "modifier", "overload", "curse", "tracker"]
+Edge = Literal["advantage", "disadvantage"]
 
 
 class BonusTerm(Struct, frozen=True, array_like=True, omit_defaults=True):
     source: Source
     value: int
-    name: str = ""  # of an item
+    name: str = ""  # of an item or a tracker
 
 
 BonusTerms = tuple[BonusTerm, ...]
 
 
-class Bonus(Struct, frozen=True):
-    """Everything that is added to the dice."""
+class Bonus(Struct, frozen=True, omit_defaults=True):
+    """Everything that a character brings to a roll."""
 
     ability: str
     terms: BonusTerms
+    edge: Edge | None = None
+    armour: int = 0
 
     @property
     def total(self) -> int:
@@ -64,43 +69,72 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     success: bool | None = None  # None when there was no difficulty to judge by
     dealt: int = 0
     suffered: int = 0
+    absorbed: int = 0  # what armour spared them besides
 
 
-def throw_dice(die: Die) -> ActionDice:
-    faces = die(6), die(6)
-    return ActionDice(faces, faces)
+def throw_dice(die: Die, edge: Edge | None = None, already: tuple[int, ...] = ()) -> ActionDice:
+    """Only the dice that are missing are thrown, so a Fix of the edge keeps those it has."""
+    thrown = already or (die(6), die(6))
+    if edge and len(thrown) == 2:
+        thrown = (*thrown, die(6))
+    return ActionDice(thrown, _kept(thrown, edge))
+
+
+def _kept(thrown: tuple[int, ...], edge: Edge | None) -> tuple[int, ...]:
+    if edge is None:
+        return thrown[:2]
+    dropped = thrown.index(min(thrown) if edge == "advantage" else max(thrown))
+    return thrown[:dropped] + thrown[dropped + 1 :]
 
 
 @cache
-def ways_to_throw() -> Counter[int]:
+def ways_to_throw(edge: Edge | None = None) -> Counter[int]:
     """How many throws keep each sum."""
-    return Counter(map(sum, product(range(1, 7), repeat=2)))
+    throws = product(range(1, 7), repeat=3 if edge else 2)
+    return Counter(sum(_kept(thrown, edge)) for thrown in throws)
 
 
 def innate_terms(rules: Rules, sheet: Sheet) -> dict[str, BonusTerms]:
     """What a character brings to each ability's rolls, whatever the player chooses."""
     carrying = burden(rules, sheet)
-    overload = (BonusTerm("overload", -carrying.excess),) if carrying.excess else ()
-    return {
-        key: (BonusTerm("ability", score), *(overload if key in carrying.hinders else ()))
-        for key, score in sheet.abilities.items()
-    }
+    cursed = [item for item in sheet.items if item.bonus < 0]
+    trackers = trackers_of(rules.game, sheet) + rules.trackers
+
+    def terms_for(key: str, score: int) -> Iterator[BonusTerm]:
+        yield BonusTerm("ability", score)
+        if carrying.excess and key in carrying.hinders:
+            yield BonusTerm("overload", -carrying.excess)
+        for item in cursed:
+            if item.ability in (None, key):
+                yield BonusTerm("curse", item.bonus, item.name)
+        for tracker in trackers:
+            if modifier := modifier_to(tracker, key):
+                yield BonusTerm("tracker", modifier, tracker.name)
+
+    return {key: tuple(terms_for(key, score)) for key, score in sheet.abilities.items()}
 
 
-def bonus_for(
-    house: HouseRules, ability: str, innate: BonusTerms, items: Items, modifier: int
-) -> Bonus:
-    limits.check_modifier(modifier)
-    score, *hindrances = innate
-    terms = [score, *(BonusTerm("item", 1, item.name) for item in items)]
-    if house.item_cap and len(items) > house.item_cap:
-        terms.append(BonusTerm("item_cap", house.item_cap - len(items)))
-    if modifier:
-        terms.append(BonusTerm("modifier", modifier))
-    return Bonus(ability, (*terms, *hindrances))
+class Intent(NamedTuple):
+    """What the player chose."""
+
+    ability: str
+    items: Items = ()
+    modifier: int = 0
+    edge: Edge | None = None
 
 
-def judge(house: HouseRules, total: int, stakes: Stakes) -> Verdict:
+def bonus_for(house: HouseRules, intent: Intent, innate: BonusTerms, armour: int) -> Bonus:
+    limits.check_modifier(intent.modifier)
+    score, *unasked = innate
+    terms = [BonusTerm("item", item.bonus, item.name) for item in intent.items if item.bonus >= 0]
+    if house.item_cap and (over := sum(term.value for term in terms) - house.item_cap) > 0:
+        terms.append(BonusTerm("item_cap", -over))
+    if intent.modifier:
+        terms.append(BonusTerm("modifier", intent.modifier))
+    return Bonus(intent.ability, (score, *terms, *unasked), intent.edge, armour)
+
+
+def judge(house: HouseRules, total: int, stakes: Stakes, armour: int = 0) -> Verdict:
     if stakes.difficulty is None:
         if stakes.dangerous:
             raise Refusal("A dangerous roll needs a difficulty to fail against. Add one.")
@@ -109,7 +143,8 @@ def judge(house: HouseRules, total: int, stakes: Stakes) -> Verdict:
     if margin >= 0:
         return Verdict(total, success=True, dealt=margin if stakes.attack else 0)
     cost = _miss_cost(house, -margin, stakes.foe_attack) if stakes.dangerous else 0
-    return Verdict(total, success=False, suffered=cost)
+    absorbed = min(cost, armour)
+    return Verdict(total, success=False, suffered=cost - absorbed, absorbed=absorbed)
 
 
 def _miss_cost(house: HouseRules, margin: int, foe_attack: int | None) -> int:

@@ -1,11 +1,12 @@
 """Fix: the same dice, judged again, with all that followed played out once more."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from rules.chance import Die
 from rules.ids import EntryId, FoeId
-from rules.play.checks import Bonus, Stakes, Verdict, bonus_for, judge
+from rules.play.checks import Bonus, Edge, Intent, Stakes, Verdict, bonus_for, judge, throw_dice
 from rules.play.foes import Foe
 from rules.play.health import History, corrected
 from rules.play.rolls import Roll, Wound, attack_stakes
@@ -16,7 +17,6 @@ from rules.rulesets.schema import Ruleset
 from rules.sheets.items import Item, Items, countable
 from rules.sheets.sheet import Sheet
 from rules.sheets.typed_items import TAGGED_ITEMS, ItemChoice, named_items
-from rules.text.cleaning import fold
 from rules.text.matching import is_word
 
 
@@ -29,6 +29,7 @@ class Correction(NamedTuple):
     difficulty: str | None = None
     dangerous: bool | None = None
     cancel: bool = False
+    edge: Edge | Literal["none"] | None = None
 
 
 class Opponent(NamedTuple):
@@ -53,10 +54,11 @@ class Rejudged(NamedTuple):
     spared: Wound | None  # the foe that is no longer the target
 
 
-def rejudge(rules: Rules, scene: Scene, correction: Correction) -> Rejudged:
+def rejudge(rules: Rules, scene: Scene, correction: Correction, die: Die) -> Rejudged:
     attempt, former, target = scene.roll.attempt, scene.former, scene.target
     bonus, stakes = _bonus(rules, scene, correction), _stakes(rules.game, scene, correction)
-    verdict = judge(rules.house, sum(attempt.dice.kept) + bonus.total, stakes)
+    attempt = replace(attempt, dice=throw_dice(die, bonus.edge, attempt.dice.thrown))
+    verdict = judge(rules.house, sum(attempt.dice.kept) + bonus.total, stakes, bonus.armour)
     if correction.cancel:
         verdict = Verdict(verdict.total)
 
@@ -71,9 +73,14 @@ def rejudge(rules: Rules, scene: Scene, correction: Correction) -> Rejudged:
 
 
 def countable_items(game: Ruleset, roll: Roll, sheet: Sheet) -> Items:
-    """What was counted can stay counted, even if it has been used up since."""
-    counted = {fold(name): Item(name) for name in roll.bonus.items}
-    return countable(game, (counted | {item.key: item for item in sheet.items}).values())
+    """What was counted can stay counted as it was, even if it was used up or edited since."""
+    carried = {item.key: item for item in sheet.items}
+    counted = {it.key: replace(carried.get(it.key, it), bonus=it.bonus) for it in _counted(roll)}
+    return countable(game, (counted | carried | counted).values())
+
+
+def _counted(roll: Roll) -> Items:
+    return tuple(Item(it.name, bonus=it.value) for it in roll.bonus.terms if it.source == "item")
 
 
 def _bonus(rules: Rules, scene: Scene, correction: Correction) -> Bonus:
@@ -84,13 +91,14 @@ def _bonus(rules: Rules, scene: Scene, correction: Correction) -> Bonus:
         raise Refusal(f"The game had no {name} when that was rolled. Roll it again.")
     choice = correction.items
     if choice is None:
-        items = tuple(map(Item, before.items))
+        items = _counted(scene.roll)
     elif isinstance(choice, str) and is_word(choice, TAGGED_ITEMS):
         items = tagged_items(game, scene.sheet, ability)
     else:
         items = named_items(game, choice, countable_items(game, scene.roll, scene.sheet))
     modifier = before.modifier if correction.modifier is None else correction.modifier
-    return bonus_for(rules.house, ability, innate, items, modifier)
+    edge = None if correction.edge == "none" else correction.edge or before.edge
+    return bonus_for(rules.house, Intent(ability, items, modifier, edge), innate, before.armour)
 
 
 def _stakes(game: Ruleset, scene: Scene, correction: Correction) -> Stakes:

@@ -13,13 +13,21 @@ from rules.rulesets.house import HouseRules
 
 def success_chance(house: HouseRules, bonus: Bonus, stakes: Stakes) -> Fraction:
     wins = (ways for verdict, ways in verdicts(house, bonus, stakes) if verdict.success)
-    return Fraction(sum(wins), ways_to_throw().total())
+    return Fraction(sum(wins), ways_to_throw(bonus.edge).total())
 
 
 def verdicts(house: HouseRules, bonus: Bonus, stakes: Stakes) -> list[tuple[Verdict, int]]:
     """Each way that the roll can go, and how many throws lead to it."""
     added = bonus.total
-    return [(judge(house, kept + added, stakes), ways) for kept, ways in ways_to_throw().items()]
+    return [
+        (judge(house, kept + added, stakes, bonus.armour), ways)
+        for kept, ways in ways_to_throw(bonus.edge).items()
+    ]
+
+
+def is_stalemate(house: HouseRules, bonus: Bonus, stakes: Stakes) -> bool:
+    """Armour can make a foe harmless that is still too strong to wound."""
+    return not any(each.dealt or each.suffered for each, _ in verdicts(house, bonus, stakes))
 
 
 def victory_chance(house: HouseRules, bonus: Bonus, foes: Sequence[Stakes], health: int) -> float:
@@ -52,7 +60,7 @@ def _chances(
     misses = [(verdict.suffered, ways) for verdict, ways in outcomes if verdict.suffered]
     # A wounded foe only gets easier, so whoever cannot be hurt now never will be.
     if not misses:
-        return against(0)
+        return [0.0] * (health + 1) if is_stalemate(house, bonus, stakes) else against(0)
     foe_health = stakes.difficulty or 0
     hits = [(against(foe_health - each.dealt), ways) for each, ways in outcomes if each.dealt]
     # Ties change nothing, so only the other throws share the chance.

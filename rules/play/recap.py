@@ -5,7 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rules.events import Event, Fixed, FoeEdited, HealthChanged, LootRolled, Rolled, StoryNoted
+from rules.events import (
+    Event,
+    Fixed,
+    FoeEdited,
+    HealthChanged,
+    LootRolled,
+    PartyHealthChanged,
+    Rolled,
+    StoryNoted,
+)
 from rules.ids import CharacterId, EntryId, FoeId
 from rules.play.rolls import Wound
 
@@ -59,6 +68,8 @@ def recap(events: Iterable[tuple[EntryId, Event, str]]) -> Recap:
                     story.loot[found.item.name] += found.item.count
             case HealthChanged(after=0):
                 story.deaths[event.character] = entry_id
+            case PartyHealthChanged(changes=changes):
+                story.deaths |= {each.character: entry_id for each in changes if not each.after}
             case FoeEdited(after=0):
                 story.felled[event.foe] = event.name
     return story

@@ -9,17 +9,17 @@ import math
 import random
 from collections.abc import Sequence
 from functools import cache
-from itertools import product
+from itertools import product, takewhile
 from math import ceil
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from rules import limits
-from rules.play.checks import Bonus, Stakes, ways_to_throw
+from rules.play.checks import Bonus, Intent, Stakes, ways_to_throw
 from rules.play.foes import Foe
-from rules.play.odds import verdicts, victory_chance
-from rules.play.rolls import Intent, attack_stakes, intended_bonus
+from rules.play.odds import is_stalemate, verdicts, victory_chance
+from rules.play.rolls import attack_stakes, intended_bonus
 from rules.play.stance import approach
 from rules.rulesets.house import HouseRules, Rules
 from rules.sheets.sheet import Sheet
@@ -31,7 +31,7 @@ RISKS: dict[Danger, float] = {"easy": 0.02, "fair": 0.10, "deadly": 0.40}
 _FIGHTS = 4500
 _FIGHTS_WHILE_SIZING = 700
 # Enormous fights are sampled less, so that an answer always comes quickly.
-_ROLLS_PER_FIGHT = 300
+_ROLLS_PER_FIGHT = 80
 _NEAR_ENOUGH = 0.01
 
 
@@ -54,7 +54,12 @@ def risk(
     house: HouseRules, party: Sequence[Fighter], foes: Sequence[Foe], fights: int = _FIGHTS
 ) -> Risk:
     in_order = sorted(foes, key=lambda foe: foe.health)
-    stakes = [attack_stakes(foe.health, foe, safe=False) for foe in in_order]
+    stakes = list(
+        takewhile(
+            lambda foe: not all(is_stalemate(house, each.bonus, foe) for each in party),
+            (attack_stakes(foe.health, foe, safe=False) for foe in in_order),
+        )
+    )
     if len(party) == 1:
         return Risk(1 - victory_chance(house, party[0].bonus, stakes, party[0].health), 0)
     throws = [_Throws(house, party, each) for each in stakes]

@@ -1,7 +1,6 @@
 """Resolving an action roll: one rule for tasks, traps and attacks."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -11,6 +10,7 @@ from rules.play.checks import (
     ActionDice,
     Bonus,
     BonusTerms,
+    Intent,
     Stakes,
     Verdict,
     bonus_for,
@@ -21,22 +21,14 @@ from rules.play.checks import (
 from rules.play.foes import Foe
 from rules.play.health import Harm, harm
 from rules.rulesets.house import Rules
-from rules.sheets.items import Items
+from rules.sheets.items import armour_of
 from rules.sheets.sheet import Sheet
 
 NO_FOES: Mapping[FoeId, Foe] = {}
 
 
-class Intent(NamedTuple):
-    """What the player chose."""
-
-    ability: str
-    items: Items = ()
-    modifier: int = 0
-
-
 class Attempt(Struct, frozen=True, omit_defaults=True):
-    """The facts of a roll that no Fix can change."""
+    """The facts of a roll, which a Fix judges again."""
 
     dice: ActionDice
     innate: dict[str, BonusTerms]
@@ -65,7 +57,7 @@ def attack_stakes(defense: int, foe: Foe | None, *, safe: bool) -> Stakes:
 
 def intended_bonus(rules: Rules, sheet: Sheet, intent: Intent) -> Bonus:
     innate = innate_terms(rules, sheet)[intent.ability]
-    return bonus_for(rules.house, intent.ability, innate, intent.items, intent.modifier)
+    return bonus_for(rules.house, intent, innate, armour_of(sheet.items))
 
 
 def resolve(
@@ -78,11 +70,10 @@ def resolve(
     target: FoeId | None = None,
 ) -> Roll:
     innate = innate_terms(rules, sheet)
-    ability, items, modifier = intent
-    bonus = bonus_for(rules.house, ability, innate[ability], items, modifier)
+    bonus = bonus_for(rules.house, intent, innate[intent.ability], armour_of(sheet.items))
     defenses = {foe_id: foe.health for foe_id, foe in standing.items()}
-    attempt = Attempt(throw_dice(die), innate, defenses)
-    verdict = judge(rules.house, sum(attempt.dice.kept) + bonus.total, stakes)
+    attempt = Attempt(throw_dice(die, intent.edge), innate, defenses)
+    verdict = judge(rules.house, sum(attempt.dice.kept) + bonus.total, stakes, bonus.armour)
     wound = None
     if target is not None:
         wound = Wound(target, standing[target].name, harm(defenses[target], verdict.dealt))

@@ -8,16 +8,25 @@ from msgspec.structs import replace
 
 from rules import limits
 from rules.chance import Die, Throw, draw
+from rules.dice.amounts import Amount, rolled_amount
 from rules.refusal import Refusal
-from rules.rulesets.schema import Monster, MonsterGroup, Ruleset
+from rules.rulesets.schema import ItemKind, Monster, MonsterGroup, Ruleset
 from rules.sheets.items import Item, item_of
 from rules.text.cleaning import clean_name
 from rules.text.matching import exactly, find
 
 
-class Find(Struct, frozen=True):
+class Find(Struct, frozen=True, omit_defaults=True):
     throws: tuple[Throw, ...]
     item: Item
+    amount: Amount | None = None  # if dice said how many
+
+
+def found(game: Ruleset, die: Die, kind: ItemKind, *throws: Throw) -> Find:
+    if isinstance(kind.count, int):
+        return Find(throws, item_of(kind))
+    amount = rolled_amount(kind.count, die, 1, game.stack_limit(kind.name))
+    return Find(throws, replace(item_of(kind), count=amount.total), amount)
 
 
 class MonsterPool(NamedTuple):
@@ -37,7 +46,7 @@ def roll_loot(game: Ruleset, die: Die, category: str | None) -> Find:
         first, table = draw(die, game.loot)
         throws = (first,)
     throw, kind = draw(die, table.entries)
-    return Find((*throws, throw), item_of(kind))
+    return found(game, die, kind, *throws, throw)
 
 
 def monster_choices(game: Ruleset) -> list[MonsterPool | Monster]:

@@ -10,6 +10,7 @@ from typing import Any, cast
 from rules.refusal import Refusal
 from rules.rulesets.contradictions import contradictions
 from rules.rulesets.schema import Ruleset
+from rules.text.cleaning import fold
 from rules.text.documents import Route, converted, fault, value_at
 from rules.text.english import series
 from rules.text.files import file_text, parsed
@@ -47,6 +48,10 @@ def _parse(source: str) -> Ruleset:
     written = parsed(source, tomllib.loads, "TOML")
     document = _extended(written) if "extends" in written else written
     game = converted(document, Ruleset)
+    if any(ability.id for ability in game.abilities):
+        keys = {fold(each.name): each.key for each in game.abilities}
+        keys |= {key: key for key in game.ability_names}
+        game = converted(_with_ability_keys(document, keys), Ruleset)
     for route, problem in contradictions(game):
         if value_at(written, route) is None:
             raise _inherited(document, route, problem)
@@ -73,7 +78,7 @@ def _extended(written: dict[str, Any]) -> dict[str, Any]:
 
 # What is not inherited, because the file's own choice leaves it no use.
 _DISPLACED: dict[tuple[str, ...], Callable[[dict[str, Any]], object]] = {
-    ("points",): lambda written: written.get("races"),
+    ("points",): lambda written: written.get("races") or written.get("backgrounds"),
     ("races",): lambda written: written.get("points"),
     ("gear", "choices"): lambda written: value_at(written, ("gear", "choose")) == 0,
     ("load", "hinders"): lambda written: value_at(written, ("load", "inventory")) == 0,
@@ -88,3 +93,16 @@ def _inherited(document: object, route: Route, problem: str) -> Refusal:
         f"{part}, which comes from the game that yours extends, {problem} "
         "Write that part yourself, or leave extends out."
     )
+
+
+def _with_ability_keys(part: object, keys: dict[str, str], field: str = "") -> object:
+    """A file may mention an ability by its name, but a sheet knows it by its id."""
+    if isinstance(part, list):
+        return [_with_ability_keys(each, keys, field) for each in part]
+    if isinstance(part, dict) and field == "scores":
+        return {keys.get(fold(name), name): score for name, score in part.items()}
+    if isinstance(part, dict) and field != "words":
+        return {key: _with_ability_keys(value, keys, key) for key, value in part.items()}
+    if isinstance(part, str) and field in ("ability", "hinders", "health_from"):
+        return keys.get(fold(part), part)
+    return part

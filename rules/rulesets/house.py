@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from rules import limits
-from rules.rulesets.schema import Ruleset
+from rules.rulesets.schema import Ruleset, Tracker
 
 MissDamage = Literal["margin", "fixed", "capped"]
 
@@ -33,3 +33,4 @@ BY_THE_BOOK = HouseRules()
 class Rules(NamedTuple):
     game: Ruleset
     house: HouseRules = BY_THE_BOOK
+    trackers: tuple[Tracker, ...] = ()  # the table's own, which count for everyone there

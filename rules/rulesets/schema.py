@@ -25,6 +25,10 @@ GameId = Annotated[
     ),
 ]
 Sentence = Annotated[str, Meta(max_length=limits.NOTE_LENGTH)]
+DiceText = Annotated[str, Meta(max_length=limits.NAME_LENGTH, description="dice, such as 2d6")]
+Slots = Annotated[int, Meta(ge=0, le=limits.SLOTS)]
+Armour = Annotated[int, Meta(ge=0, le=limits.SCORE)]
+Tally = Annotated[int, Meta(ge=0, le=limits.TRACKER_VALUE)]
 Gain = Literal["health", "inventory"]
 
 _USUAL_MONEY = ("coin", "gold", "silver", "copper", "gp", "sp", "cp")
@@ -47,22 +51,50 @@ class NamedPart(Section, frozen=True):
 
 class Ability(NamedPart, frozen=True):
     about: Sentence = ""
+    id: Word | None = None  # what sheets and buttons know it by, so that its name can change
+
+    @property
+    def key(self) -> str:
+        return fold(self.id or self.name)
 
 
 class Difficulty(NamedPart, frozen=True):
     score: Health
 
 
-class Race(NamedPart, frozen=True):
-    scores: dict[str, Score] = {}
-
-
 class ItemKind(NamedPart, frozen=True):
     ability: str | None = None
-    count: Count = 1
+    count: Count | DiceText = 1
     used_up: bool = False
     weightless: bool = False
     specify: bool = False  # a choice that its new owner describes: Cloak (green)
+    bonus: Score = 1
+    slots: Slots | None = None
+    absorbs: Armour = 0
+    about: Sentence = ""
+
+
+class Origin(NamedPart, frozen=True):
+    """A race or a background, and what it adds to a new character."""
+
+    scores: dict[str, Score] = {}
+    health: Health | None = None  # in place of the game's
+    items: Annotated[tuple[ItemKind, ...], Meta(max_length=10)] = ()
+
+
+class OriginTable(NamedPart, frozen=True):
+    entries: Annotated[tuple[Origin, ...], Meta(min_length=1, max_length=limits.RANDOM_ENTRIES)]
+
+
+class Tracker(NamedPart, frozen=True):
+    """A counter if it has a value, a condition if it has a modifier, or both."""
+
+    value: Tally | None = None
+    max: Tally | None = None
+    modifier: Score = 0
+    ability: str | None = None  # the only rolls that the modifier counts in
+    per_point: bool = False  # the modifier counts once for each point of the value
+    until_rest: bool = False
 
 
 class ItemTable(NamedPart, frozen=True):
@@ -72,6 +104,7 @@ class ItemTable(NamedPart, frozen=True):
 class Monster(NamedPart, frozen=True):
     health: Health
     attack: Health | None = None
+    about: Sentence = ""
 
 
 class MonsterGroup(NamedPart, frozen=True):
@@ -89,6 +122,7 @@ class Words(Section, frozen=True):
     race: Word = "race"
     difficulty: Word = "Difficulty"
     defense: Word = "Difficulty"
+    health: Word = "health"
 
 
 class Gear(Section, frozen=True):
@@ -116,7 +150,11 @@ class Ruleset(Section, frozen=True, dict=True):
     credit: Sentence = ""
     health: Health = 10
     points: Annotated[int, Meta(ge=0, le=limits.SCORE)] = 0
-    races: Annotated[tuple[Race, ...], Meta(max_length=limits.RACES)] = ()
+    health_from: str | None = None  # an ability whose score is added to health
+    rest: DiceText | None = None  # what a rest heals, if not everything
+    races: Annotated[tuple[Origin, ...], Meta(max_length=limits.RACES)] = ()
+    backgrounds: Annotated[tuple[OriginTable, ...], Meta(max_length=limits.BACKGROUNDS)] = ()
+    trackers: Annotated[tuple[Tracker, ...], Meta(max_length=limits.TRACKERS)] = ()
     difficulties: Annotated[tuple[Difficulty, ...], Meta(max_length=10)] = ()
     money: Annotated[tuple[Word, ...], Meta(max_length=20)] = _USUAL_MONEY
     words: Words = Words()
@@ -139,6 +177,8 @@ class Ruleset(Section, frozen=True, dict=True):
     def item_kinds(self) -> dict[str, ItemKind]:
         kinds = [*self.gear.choices, *self.gear.given]
         kinds += [kind for table in (*self.gear.rolled, *self.loot) for kind in table.entries]
+        origins = [*self.races, *(each for table in self.backgrounds for each in table.entries)]
+        kinds += [kind for origin in origins for kind in origin.items]
         return {kind.key: kind for kind in kinds}
 
     @cached_property

@@ -39,7 +39,7 @@ def numbers(game: Ruleset) -> list[Number]:
         Number(name, "ability", -limits.SCORE, limits.SCORE, key)
         for key, name in game.ability_names.items()
     ]
-    found.append(Number("Maximum health", "max_health", 1, limits.HEALTH))
+    found.append(Number(f"Maximum {game.words.health}", "max_health", 1, limits.HEALTH))
     if game.load.inventory:
         found.append(Number("Inventory Score", "inventory", 0, limits.INVENTORY))
     return [*found, Number("Unspent levels", "unspent_levels", 0, limits.LEVEL)]

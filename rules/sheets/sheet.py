@@ -8,6 +8,7 @@ from rules import limits
 from rules.refusal import Refusal, Remedy
 from rules.rulesets.house import Rules
 from rules.rulesets.schema import Health, Ruleset, Score, Section, Sentence
+from rules.rulesets.trackers import Trackers, with_standard
 from rules.sheets.items import Items, load_of, unknown_tags
 from rules.text.cleaning import excerpt, fold
 from rules.text.english import series
@@ -33,6 +34,9 @@ class Sheet(Section, frozen=True):
     items: Annotated[Items, Meta(max_length=limits.STACKS)] = ()
     note: Sentence = ""
     stance: Stance | None = None  # None until the very first attack
+    backgrounds: Annotated[tuple[str, ...], Meta(max_length=limits.BACKGROUNDS)] = ()
+    trackers: Annotated[Trackers, Meta(max_length=2 * limits.TRACKERS)] = ()
+    ally: bool = False
 
     @property
     def dead(self) -> bool:
@@ -59,11 +63,15 @@ def require_alive(sheet: Sheet, to: str) -> None:
 
 
 def burden(rules: Rules, sheet: Sheet) -> Burden:
-    game, house = rules
+    game, house, _ = rules
     load = load_of(game, sheet.items)
     if sheet.inventory is not None:
         return Burden(load, sheet.inventory, tuple(map(fold, game.load.hinders)))
     return Burden(load, house.backpack or None, (game.abilities[0].key,))
+
+
+def trackers_of(game: Ruleset, sheet: Sheet) -> Trackers:
+    return with_standard(game.trackers, sheet.trackers)
 
 
 def blank_sheet(game: Ruleset, name: str) -> Sheet:
@@ -83,6 +91,9 @@ def misfit(game: Ruleset, sheet: Sheet) -> str | None:
         return "it has an Inventory Score, but the game has none"
     if strays := unknown_tags(game, sheet.items):
         return f"its {strays[0].name} is tagged {strays[0].ability}, which the game lacks"
+    for tracker in sheet.trackers:
+        if tracker.ability and fold(tracker.ability) not in game.ability_names:
+            return f"its {tracker.name} counts for {excerpt(tracker.ability)}, which the game lacks"
     if sheet.stance and sheet.stance.ability not in (None, *game.ability_names):
         return f"it attacks with {sheet.stance.ability}, which the game lacks"
     return None

@@ -45,7 +45,7 @@ def new_item(game: Ruleset, text: str, count: int = 1, held: Items = ()) -> Item
     name = stack.name if stack else known.name if known else clean_name(name)
     kind = game.item_kind(name)
     limits.within(count, 1, game.stack_limit(name), "A count")
-    return Item(name, count, item_of(kind).ability if kind else None)
+    return replace(item_of(kind), name=name, count=count) if kind else Item(name, count)
 
 
 def held_item(game: Ruleset, text: str, held: Items, what: str, count: int = 1) -> Item:

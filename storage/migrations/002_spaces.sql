@@ -154,6 +154,17 @@ CREATE TABLE piles (
     items    BLOB NOT NULL
 );
 
+CREATE TABLE table_trackers (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    state    BLOB NOT NULL
+);
+
+-- Apart from the sheet, which every roll reads.
+CREATE TABLE portraits (
+    character INTEGER PRIMARY KEY REFERENCES characters ON DELETE CASCADE,
+    state     BLOB NOT NULL
+);
+
 CREATE TABLE journal (
     id           INTEGER PRIMARY KEY AUTOINCREMENT,
     table_id     INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
@@ -200,6 +211,8 @@ CREATE TABLE changes (
     PRIMARY KEY (entry, kind, record)
 ) WITHOUT ROWID;
 CREATE INDEX changes_by_character ON changes (record, entry) WHERE kind = 'character';
+CREATE INDEX changes_by_portrait ON changes (record, entry) WHERE kind = 'portrait';
+CREATE INDEX changes_by_owner ON changes (record, entry) WHERE kind = 'owner';
 CREATE INDEX changes_by_preparation ON changes (record, entry) WHERE kind = 'preparation';
 
 -- Every step of a character's or a foe's health, which a Fix replays. They do not expire.

@@ -121,6 +121,15 @@ class Journal:
     def newest_fix(self, roll_id: EntryId) -> Entry | None:
         return self._newest("fixes = ? AND status != 'undone'", roll_id, index="journal_fixes")
 
+    def newest_attack(self, character_id: CharacterId, after_id: int) -> Entry | None:
+        """As it was last judged."""
+        attack = self._newest(
+            """id > ? AND kind = 'Rolled' AND character = ? AND status != 'undone'
+               AND json_extract(CAST(event AS TEXT), '$.roll.stakes.attack')""",
+            *(after_id, character_id),
+        )
+        return attack and (self.newest_fix(attack.id) or attack)
+
     def newest_of(self, *kinds: type[Event]) -> Entry | None:
         names = [kind.__name__ for kind in kinds]
         return self._newest(

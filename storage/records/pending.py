@@ -22,6 +22,10 @@ def draft_for(key: DraftKey, connection: Connection) -> str | None:
     return str(row[0]) if row else None
 
 
+def drop_draft(key: DraftKey, connection: Connection) -> None:
+    connection.execute("DELETE FROM drafts WHERE person = ? AND space = ? AND purpose = ?", key)
+
+
 def mark_unanswered(connection: Connection, card_id: CardId | None) -> None:
     connection.execute("DELETE FROM answered_questions WHERE card = ?", (card_id,))
 

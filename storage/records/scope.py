@@ -4,14 +4,16 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from rules.ids import CampaignId
 from storage.engine.threads import Connection
 
 S = TypeVar("S", bound=Struct)
 
-RecordKind = Literal["character", "foe", "pile", "seat", "preparation"]
+RecordKind = Literal[
+    "character", "foe", "pile", "seat", "preparation", "trackers", "portrait", "owner"
+]
 
 
 @dataclass(slots=True)
@@ -64,3 +66,25 @@ class Store(ABC, Generic[S]):
     def _remember(self, record_id: int, earlier: S | None, later: S | None) -> None:
         changes, key = self._scope.changes, (self.kind, record_id)
         changes[key] = changes[key][0] if key in changes else earlier, later
+
+
+class SideStore(Store[S]):
+    """Records kept whole, as JSON, beside a table or a character."""
+
+    table: ClassVar[str]
+    key: ClassVar[str]
+
+    def state(self, record_id: int) -> S | None:
+        query = f"SELECT state FROM {self.table} WHERE {self.key} = ?"
+        row = self._execute(query, (record_id,)).fetchone()
+        return json.decode(row[0], type=self.holds) if row else None
+
+    def put(self, record_id: int, state: S | None) -> None:
+        if state is None:
+            self._execute(f"DELETE FROM {self.table} WHERE {self.key} = ?", (record_id,))
+        else:
+            query = f"REPLACE INTO {self.table} ({self.key}, state) VALUES (?, ?)"
+            self._execute(query, (record_id, json.encode(state)))
+
+    def save(self, record_id: int, state: S | None) -> None:
+        self.change(record_id, self.state(record_id), state)

@@ -51,6 +51,15 @@ class Seats(Store[Seating]):
         seating = self.state(character_id)
         return seating is not None and any(brought for *_, brought in seating.seats)
 
+    def share_a_party(self, person_id: int, character_id: CharacterId) -> bool:
+        """Whether it is in this party, with one of the person's own."""
+        own = self._execute(
+            f"""SELECT 1 FROM seats CROSS JOIN characters ON id = character
+                WHERE table_id IN {PARTY_TABLES} AND owner = :person AND name_key IS NOT NULL""",
+            self._scope.party | {"person": person_id},
+        )
+        return bool(own.fetchone() and self.state(character_id))
+
     def state(self, record_id: int) -> Seating | None:
         query = f"SELECT table_id, acted_at, brought FROM seats WHERE {_IN_PARTY}"
         seats = tuple(self._execute(query, self._scope.party | {"character": record_id}))
@@ -85,7 +94,7 @@ class Seats(Store[Seating]):
                 LEFT JOIN choices INDEXED BY choices_by_character
                      ON character = id AND person = owner
                 WHERE owner = :owner AND space = :space AND ruleset = :ruleset
-                  AND name_key IS NOT NULL
+                  AND name_key IS NOT NULL AND json_extract(CAST(sheet AS TEXT), '$.ally') IS NULL
                 ORDER BY table_id IN {PARTY_TABLES} DESC, entry DESC, id DESC LIMIT 1""",
             self._scope.party | {"owner": owner_id, "space": self._scope.space_id},
         ).fetchone()

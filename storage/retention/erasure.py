@@ -73,6 +73,13 @@ _QUERIES = {
             "entry, kind, record",
             f"SELECT * FROM changes WHERE kind = 'preparation' AND record IN ({_PREPARED})",
         ),
+        _some(
+            "changes",
+            "entry, kind, record",
+            f"SELECT * FROM changes WHERE kind = 'portrait' AND record IN ({_OWN})",
+        ),
+        f"""DELETE FROM changes INDEXED BY changes_by_owner WHERE kind = 'owner' AND (
+            record IN ({_OWN}) OR json_extract(CAST(patch AS TEXT), '$.put.owner') = :id)""",
         _some("preparations", "id", _PREPARED),
         _clear_note("characters", "id", "sheet", "$.note"),
         _clear_note("changes", "record", "patch", "$.put.note", "kind = 'character'"),

@@ -20,6 +20,7 @@ _DISCORD_IDS = {"server", "channel", "owner", "actor", "on_behalf_of", "person",
 _CHARACTERS = "SELECT id, space AS server, ruleset, owner, home, name, sheet FROM characters"
 _GMS = "SELECT space AS server, campaign, person FROM campaign_gms JOIN campaigns ON id = campaign"
 _PREPARATIONS = "SELECT id, holder, author, kind, state FROM preparations"
+_PORTRAITS = "SELECT character, state FROM portraits JOIN characters ON id = character"
 _AT_TABLES = "JOIN tables ON tables.id = table_id"
 _SEATS = f"""SELECT channel, character, acted_at FROM seats {_AT_TABLES}
              JOIN characters ON characters.id = character"""
@@ -29,6 +30,7 @@ _OWN = "SELECT id FROM characters WHERE owner = :id"
 
 _PERSON = {
     "characters": f"{_CHARACTERS} WHERE owner = :id",
+    "portraits": f"{_PORTRAITS} WHERE owner = :id",
     "seats": f"{_SEATS} WHERE owner = :id",
     "choices": f"{_CHOICES} WHERE person = :id",
     "campaign_gms": f"{_GMS} WHERE person = :id",
@@ -39,7 +41,9 @@ _PERSON = {
                    FROM journal {_AT_TABLES} WHERE actor = :id OR on_behalf_of = :id""",
     "health_steps": f"{_STEPS} WHERE kind = 'character' AND record IN ({_OWN})",
     "undo_history": f"""SELECT entry, record AS character, patch FROM changes
-                        WHERE kind = 'character' AND record IN ({_OWN})""",
+                        WHERE kind = 'character' AND record IN ({_OWN})
+                        UNION ALL SELECT entry, record, patch FROM changes
+                        WHERE kind = 'portrait' AND record IN ({_OWN})""",
 }
 _SPACE = {
     "settings": "SELECT channel, settings FROM settings WHERE space = :id",
@@ -54,6 +58,8 @@ _SPACE = {
     "seats": f"{_SEATS} WHERE tables.space = :id",
     "choices": f"{_CHOICES} WHERE space = :id",
     "foes": f"SELECT foes.id, channel, ruleset, state FROM foes {_AT_TABLES} WHERE space = :id",
+    "portraits": f"{_PORTRAITS} WHERE space = :id",
+    "trackers": f"SELECT channel, state FROM table_trackers {_AT_TABLES} WHERE space = :id",
     "piles": f"SELECT channel, ruleset, items FROM piles {_AT_TABLES} WHERE space = :id",
     "journal": f"""SELECT journal.id, channel, ruleset, time, actor, on_behalf_of, status, audience,
                           note, event

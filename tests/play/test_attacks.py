@@ -105,7 +105,7 @@ async def test_the_form_sets_everything_and_survives_a_restart(world, fight):
     await world.restart()
     world.dice.script(1, 1)
     seen = await fight.alice.sends(
-        form.form["custom_id"], answers | {"modifier": ["−2"], "safe": True}
+        form.form["custom_id"], answers | {"modifier": ["−2"], "stakes": ["safe"]}
     )
     assert seen.sum == "+ 1 Spirit + 1 Book − 2 modifier = 2 vs 11"
     assert await fight.alice.health() == 10

@@ -50,7 +50,7 @@ async def test_fixes_build_on_each_other_and_come_back_to_the_start(fight):
 async def test_a_death_gives_back_only_the_health_it_took(fight):
     await fight.alice.does("char hurt", amount=8)
     death = await fight.alice.does("attack", target="gnoll", rolling=(1, 1))
-    await fight.gm.submits(await fight.gm.taps(death, "Fix"), stakes="safe")
+    await fight.gm.submits(await fight.gm.taps(death, "Fix"), stakes=[])
     assert await fight.alice.health() == 2
 
 
@@ -89,7 +89,7 @@ async def test_an_action_roll_gets_a_difficulty_and_a_danger(fight):
     await fight.alice.does("roll", ability="mind", rolling=(2, 2))
     await fight.gm.is_refused("gm fix", dangerous=True)
     form = await fight.gm.does("gm fix")
-    await fight.gm.submits(form, difficulty="easy", stakes="dangerous")
+    await fight.gm.submits(form, difficulty="easy", stakes=["dangerous"])
     assert await fight.alice.health() == 6
 
 
@@ -109,7 +109,7 @@ async def test_an_undone_roll_cannot_be_fixed(fight):
     card = await fight.alice.does("attack", target="gnoll", rolling=(4, 4))
     form = await fight.gm.taps(card, "Fix")
     await fight.gm.does("undo")
-    assert "was undone" in await fight.gm.submits(form, stakes="cancel")
+    assert "was undone" in await fight.gm.submits(form, stakes=["cancel"])
 
 
 async def test_a_fix_meant_for_a_fallen_foe_does_not_land_on_a_longer_name(fight):

@@ -22,7 +22,7 @@ async def test_a_rest_in_between_has_already_mended_it(ua):
     first = await loses(ua.alice, 4)
     await ua.alice.does("char rest")
     await loses(ua.alice, 5)
-    await fixes(ua.gm, first, stakes="safe")
+    await fixes(ua.gm, first, stakes=[])
     assert await ua.alice.health() == 5
 
 
@@ -30,7 +30,7 @@ async def test_later_overkill_counts_in_full(ua):
     await ua.alice.imports()
     first = await loses(ua.alice, 6)
     await loses(ua.alice, 6)
-    await fixes(ua.gm, first, stakes="safe")
+    await fixes(ua.gm, first, stakes=[])
     assert await ua.alice.health() == 4
 
 
@@ -82,7 +82,7 @@ async def test_a_roll_moves_onto_a_foe_that_has_fallen_since(ua):
     form = await ua.gm.taps(first, "Fix")
     await ua.gm.submits(form, target=form.options("target")[1])
     assert await ua.gm.foes() == {"Orc A": 9}
-    await fixes(ua.gm, second, stakes="cancel")
+    await fixes(ua.gm, second, stakes=["cancel"])
     assert await ua.gm.foes() == {"Orc A": 9, "Orc B": 6}
 
 
@@ -136,7 +136,7 @@ async def test_any_fix_gives_the_health_of_a_replay_and_fixing_back_restores_it(
     mara = {"character": "Mara"}
 
     async def fix(place, channel, card, amount):
-        changes = {"difficulty": str(2 + amount), "stakes": "dangerous"}
+        changes = {"difficulty": str(2 + amount), "stakes": ["dangerous"]}
         await fixes(ua.gm.at(channel), card, **changes)
         record[place] = "damage", amount
         assert await ua.alice.health() == replayed(record), record

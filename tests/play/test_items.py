@@ -1,4 +1,4 @@
-from tests.support.world import TG
+from tests.support.world import ORDINARY, TG
 
 LOOT = [
     "Potion M, Scroll M, Book M, Reagent M, Component M, Spell M",
@@ -21,7 +21,7 @@ async def test_every_loot_item_is_where_the_dice_say(table, game):
             pile = await table.bob.does("loot", rolling=(first, second))
             await table.alice.taps(pile, "Take")
             expected.append({"name": entry[:-2], "count": 1, "ability": tags.get(entry[-1])})
-    assert (await table.alice.sheet())["items"] == expected
+    assert (await table.alice.sheet())["items"] == [each | ORDINARY for each in expected]
     for ability in tags.values():
         seen = await table.alice.does(
             "attack", ability=ability, difficulty="999", safe=True, rolling=(1, 1)
@@ -47,7 +47,9 @@ async def test_items_move_with_their_counts_and_tags(ua):
     assert "only 3" in await bob.is_refused("item take", name="dart", count=4)
     await bob.does("item take", name="dart", count=2)
     assert await alice.carrying() == {"Dart": 4}
-    assert (await bob.sheet())["items"] == [{"name": "Dart", "count": 4, "ability": "mind"}]
+    assert (await bob.sheet())["items"] == [
+        {"name": "Dart", "count": 4, "ability": "mind"} | ORDINARY
+    ]
     await ua.gm.does("gm clear-loot")
     assert "is empty" in await bob.does("loot", count=0)
 

@@ -31,11 +31,11 @@ def largest_game(long):
         name = {text(long("game"))}
         credit = {sentence}
         health = 999
-        abilities = {entries("a", 6, f", about={sentence}")}
+        abilities = {entries("a", 10, f", about={sentence}")}
         races = {entries("r", 24, f", scores={{{first}=99}}")}
         difficulties = {entries("d", 10, ", score=999")}
         words = {{ {words} }}
-        load = {{ inventory = 1, hinders = [{", ".join(text(long(f"a{n}")) for n in range(6))}] }}
+        load = {{ inventory = 1, hinders = [{", ".join(text(long(f"a{n}")) for n in range(10))}] }}
         levels = {{ gains = ["health", "inventory"] }}
         monsters = [{{ name = "M", entries = {entries("m", 40, ", health=999, attack=999")} }}]
         loot = [{{ name = "L", entries = {entries("i", 100, f", ability={first}")} }}]
@@ -86,7 +86,7 @@ async def test_everything_fits_and_every_item_can_be_reached(world, ua, filler):
     target = next(iter(await admin.foes()))
     card = await alice.does("attack", target=target, note=note, safe=True, modifier=99)
     assert " more" in card.sum
-    card = await alice.submits(await alice.taps(card, "Attack with…"), safe=True)
+    card = await alice.submits(await alice.taps(card, "Attack with…"), stakes=["safe"])
     assert "+ 99" in card
     fixed = await admin.submits(await admin.taps(card, "Fix"))
     assert fixed.text.count(" more") == 1
@@ -123,6 +123,7 @@ async def test_everything_fits_and_every_item_can_be_reached(world, ua, filler):
     form = await admin.does("random add", name=long("table"))
     await admin.submits(form, entries="\n".join([long("", 39)] * 100))
     await alice.does("odds", party=True)
+    await alice.does("track add", name=long("tracker"), value=9999, modifier=-99)
     for name, command in leaf_commands(world.env.bot).items():
         for option in (each for each in command.parameters if each.autocomplete):
             person = admin if name.startswith(("setup", "encounter", "random")) else alice

@@ -26,7 +26,7 @@ async def test_the_example_hack_plays_with_no_code_of_its_own(world, ua):
     alice, gm = ua.alice, ua.gm
     form = await alice.does("char create")
     sheet = await alice.submits(form, name="Ione", build="1/3/0/1", gear=["Harpoon"])
-    assert sheet.buttons == ["Roll Lungs", "Roll Grip", "Roll Eye", "Roll Nerve"]
+    assert sheet.buttons == ["Roll Lungs", "Roll Grip", "Roll Eye", "Roll Nerve", "Roll with…"]
     assert "8/8" in sheet
 
     card = await gm.does("encounter spawn", rolling=(1, 4))

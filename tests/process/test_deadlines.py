@@ -25,20 +25,20 @@ async def test_one_that_is_replayed_late_after_a_resume_is_dropped(discord, bot)
     bot.process.send_signal(signal.SIGSTOP)
     dropping = asyncio.create_task(discord.drop_connection())
     await asyncio.sleep(0.1)
-    await discord.send(hurt := discord.command(player, "char hurt", amount=5))
+    await discord.send(hurt := discord.command(player, "char hurt", amount="5"))
     await asyncio.sleep(3.1)
     bot.process.send_signal(signal.SIGCONT)
     await asyncio.gather(dropping, hurt.answered)
     assert hurt.expired
     assert discord.resumes == 1
-    await discord.do(player, "char hurt", amount=5)
+    await discord.do(player, "char hurt", amount="5")
     assert health(bot) == 994
     assert bot.query("SELECT count(*) FROM journal WHERE kind = 'HealthChanged'") == [(1,)]
 
 
 async def test_the_defer_counts_from_when_it_was_made(discord, bot):
     (player,) = await seat_players(discord, 1)
-    hurt = discord.command(player, "char hurt", amount=5)
+    hurt = discord.command(player, "char hurt", amount="5")
     hurt.late_by = 1.6
     with closing(sqlite3.connect(bot.database)) as blocker:
         blocker.execute("BEGIN IMMEDIATE")
@@ -52,7 +52,7 @@ async def test_a_host_clock_that_is_ten_minutes_off_refuses_nothing(discord, bot
     discord.clock_offset = 600
     (player,) = await seat_players(discord, 1)
     discord.clock_offset = -600
-    replies = [await discord.do(player, "char hurt", amount=1) for _ in range(3)]
+    replies = [await discord.do(player, "char hurt", amount="1") for _ in range(3)]
     assert [(each.private, each.deferred) for each in replies[1:]] == [(False, False)] * 2
     assert health(bot) == 996
 
@@ -60,7 +60,7 @@ async def test_a_host_clock_that_is_ten_minutes_off_refuses_nothing(discord, bot
 @pytest.mark.parametrize("since", [None, "char note"])
 async def test_one_that_expires_after_its_commit_is_undone_or_else_marked(discord, bot, since):
     (player,) = await seat_players(discord, 1)
-    hurt = discord.command(player, "char hurt", amount=5)
+    hurt = discord.command(player, "char hurt", amount="5")
     hurt.hold, hurt.late_by = asyncio.Event(), 1.5
     await discord.send(hurt)
     await until(lambda: health(bot) == 994)
@@ -76,7 +76,7 @@ async def test_one_that_expires_after_its_commit_is_undone_or_else_marked(discor
 
 async def test_an_undo_that_expired_is_withdrawn_so_that_its_retry_undoes_one_thing(discord, bot):
     (player,) = await seat_players(discord, 1)
-    for amount in (1, 2):
+    for amount in ("1", "2"):
         await discord.do(player, "char hurt", amount=amount)
     await bot.stop()
     await bot.start()

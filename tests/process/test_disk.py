@@ -109,14 +109,14 @@ async def test_a_database_that_is_lost_while_in_use_stops_the_bot(discord, bot, 
     (player,) = await seat_players(discord, 1)
     assert "new, empty one" in bot.output
     back_up(bot.database, backup := tmp_path / "copy")
-    await discord.do(player, "char hurt", amount=9)
+    await discord.do(player, "char hurt", amount="9")
     if fate == "deleted":
         bot.database.unlink()
     elif fate == "replaced":
         backup.rename(bot.database)
     else:
         bot.database.write_bytes(backup.read_bytes())
-    assert "nothing changed" in (await discord.do(player, "char hurt", amount=1)).text
+    assert "nothing changed" in (await discord.do(player, "char hurt", amount="1")).text
     assert await bot.ended() == 1
     assert fate in bot.output.splitlines()[-1]
 
@@ -151,7 +151,7 @@ async def test_a_commit_that_fails_in_fsync_is_not_called_unsaved(discord, tmp_p
     async with BotProcess(discord, tmp_path, LD_PRELOAD=str(tmp_path / "sync.so")).running() as bot:
         (player,) = await seat_players(discord, 1)
         (tmp_path / "fail-sync").touch()
-        hurt = await discord.do(player, "char hurt", amount=5)
+        hurt = await discord.do(player, "char hurt", amount="5")
         assert "may or may not have been saved. Check /log" in hurt.text
         await bot.stop(signal.SIGKILL)
         (tmp_path / "fail-sync").unlink()
@@ -167,7 +167,7 @@ async def test_a_corrupt_page_fails_only_the_action_that_met_it(discord, bot):
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
     await bot.start()
-    batch = [discord.command(each, "char hurt", amount=1) for each in players]
+    batch = [discord.command(each, "char hurt", amount="1") for each in players]
     batch.insert(3, discord.command(GM, "loot"))
     with closing(sqlite3.connect(bot.database)) as blocker:
         blocker.execute("BEGIN IMMEDIATE")

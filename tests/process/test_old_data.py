@@ -14,6 +14,7 @@ from storage.records.characters import decode_sheet
 from tests.support.bot_process import BotProcess
 from tests.support.history import V1, version_1_database
 from tests.support.party import GM
+from tests.support.world import ORDINARY
 
 ANSWERS = {
     "create-form": {"name": ["Newcomer"], "more-gear": ["Wire"], "own": ["Net, Rope"]},
@@ -103,7 +104,9 @@ async def test_posted_buttons_and_forms(discord, old_bot):
 def test_the_character_file():
     data, game = (V1 / "character.json").read_bytes(), bundled("tunnel-goons")
     written = json.loads(write_character(game, sheet_from(game, read_character(data))))
-    assert written | {"format": 1} == written | json.loads(data)
+    original = json.loads(data)
+    items = [item | ORDINARY for item in original["items"]]
+    assert written == written | original | {"format": 2, "items": items}
 
 
 def test_the_ruleset():

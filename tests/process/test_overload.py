@@ -46,12 +46,12 @@ async def test_refused_imports_leave_nothing_behind_and_are_rate_limited(discord
 
 async def test_a_flood_is_refused_and_others_play_on(discord, bot):
     flooder, neighbour = await seat_players(discord, 2)
-    flood = [discord.command(flooder, "char hurt", amount=1) for _ in range(200)]
+    flood = [discord.command(flooder, "char hurt", amount="1") for _ in range(200)]
     with closing(sqlite3.connect(bot.database)) as blocker:
         blocker.execute("BEGIN IMMEDIATE")
         for each in flood:
             await discord.send(each)
-        await discord.send(other := discord.command(neighbour, "char hurt", amount=1))
+        await discord.send(other := discord.command(neighbour, "char hurt", amount="1"))
         await until(lambda: sum(each.answered.done() for each in flood) == 192)
     await asyncio.gather(other.answered, *(each.answered for each in flood))
     assert [sheet["health"] for sheet in stored_sheets(bot)] == [991, 998]

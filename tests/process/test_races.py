@@ -50,13 +50,13 @@ async def test_fifty_takes_of_one_item_and_fifty_gives_add_up(discord, bot):
 
 async def test_a_redelivered_interaction_applies_once_and_gets_one_reply(discord, bot):
     (player,) = await seat_players(discord, 1)
-    hurt = discord.command(player, "char hurt", amount=5)
+    hurt = discord.command(player, "char hurt", amount="5")
     await discord.send(hurt)
     await discord.ask(hurt)
     await bot.stop()
     await bot.start()
     await discord.send(hurt)
-    await discord.do(player, "char heal", amount=1)
+    await discord.do(player, "char heal", amount="1")
     assert stored_sheets(bot)[0]["health"] == 995
     assert len(hurt.calls) == 1
 

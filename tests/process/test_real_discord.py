@@ -28,7 +28,7 @@ async def test_a_server_with_no_bot_user_plays_and_is_never_erased(discord, bot)
 async def test_a_rejected_card_is_told_in_one_plain_message(discord, bot):
     (player,) = await seat_players(discord, 1)
     discord.reject_cards = True
-    hurt = await discord.do(player, "char hurt", amount=5)
+    hurt = await discord.do(player, "char hurt", amount="5")
     assert (len(hurt.calls), hurt.private) == (1, False)
     assert "999 → 994" in hurt.text
     assert "would not open that form" in (await discord.do(player, "char create")).text

@@ -17,7 +17,7 @@ async def test_a_stop_lets_running_actions_finish(discord, bot, how):
     (player,) = await seat_players(discord, 1)
     with closing(sqlite3.connect(bot.database)) as blocker:
         blocker.execute("BEGIN IMMEDIATE")
-        hurt = discord.command(player, "char hurt", amount=5)
+        hurt = discord.command(player, "char hurt", amount="5")
         await discord.send(hurt)
         await discord.do(player, "roll")
         bot.process.send_signal(how)
@@ -89,18 +89,18 @@ async def test_a_backup_taken_under_load_restores(discord, bot, tmp_path):
         while True:
             await discord.do(player, "char note", text="busy")
 
-    await discord.do(players[0], "char hurt", amount=9)
+    await discord.do(players[0], "char hurt", amount="9")
     load = [asyncio.create_task(keep_writing(player)) for player in players]
     await asyncio.to_thread(back_up, bot.database, tmp_path / "copy.db")
     assert all(task.cancel() for task in load)
-    await discord.do(players[0], "char hurt", amount=900)
+    await discord.do(players[0], "char hurt", amount="900")
 
     await bot.stop()
     for file in tmp_path.glob("bot.db*"):
         file.unlink()
     (tmp_path / "copy.db").rename(bot.database)
     await bot.start()
-    assert "990 → 989" in (await discord.do(players[0], "char hurt", amount=1)).text
+    assert "990 → 989" in (await discord.do(players[0], "char hurt", amount="1")).text
     assert bot.query("PRAGMA integrity_check") == [("ok",)]
 
 

@@ -5,14 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from rules.play.checks import Intent
 from rules.play.fixes import Correction, Opponent, Scene, rejudge
 from rules.play.foes import Foe, lined_up
 from rules.play.health import History, PastStep, Step, corrected
-from rules.play.rolls import Intent, attack_stakes, intended_bonus, resolve
+from rules.play.rolls import attack_stakes, intended_bonus, resolve
 from rules.refusal import Refusal
 from rules.rulesets.file import bundled, read_upload
 from rules.rulesets.house import HouseRules, Rules
-from rules.sheets.creation import build_named, new_sheet
+from rules.sheets.builds import typed_builds
+from rules.sheets.creation import new_sheet
 from rules.sheets.items import Item
 from rules.sheets.levels import after_session, levelled
 from rules.sheets.sheet import Sheet
@@ -58,7 +60,7 @@ def test_a_fix_moves_the_wound_to_the_foe_as_it_stood():
     struck = Opponent(1, FOES[1], History(8, 10, [PastStep(5, Step("damage", 2, 10), 10)]))
     meant = Opponent(2, FOES[2], History(5, 9, [PastStep(6, Step("damage", 4, 9), 9)]))
     scene = Scene(5, attack(4, 4), MARA, History(10, 10), struck, meant)
-    roll, spared = rejudge(UNDEAD, scene, Correction())
+    roll, spared = rejudge(UNDEAD, scene, Correction(), ScriptedDice())
     assert (roll.stakes.difficulty, roll.target.harm.left, spared.harm.left) == (9, 2, 10)
 
 
@@ -90,14 +92,14 @@ def test_twins_are_lettered():
 
 
 def test_the_dice_make_the_choices_that_are_left_open():
-    sheet, finds = new_sheet(UNDEAD.game, ScriptedDice(4, 1, 2, 3), "Dorn", None, [])
+    sheet, finds = new_sheet(UNDEAD.game, ScriptedDice(4, 1, 2, 3), "Dorn", (), [])
     assert (sheet.race, sheet.abilities["body"]) == ("Dwarf", 3)
     assert [each.item.name for each in finds] == ["Spell Book", "Grim Dagger", "Feathered Skull"]
 
 
 @pytest.mark.parametrize("typed", ["2/1/0", "2 1 0", "Brute 2, Skulker 1", "1 sk and 2 brute"])
 def test_a_build(typed):
-    assert build_named(GOONS.game, typed).name == "2/1/0"
+    assert typed_builds(GOONS.game, typed) == ["2/1/0"]
 
 
 def test_a_level_comes_every_second_session_and_raises_health_with_its_maximum():

@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from bot.actions.spawning import as_foes
-from rules.play.checks import Bonus, BonusTerm
+from rules.play.checks import Bonus, BonusTerm, Intent
 from rules.play.foes import Foe
 from rules.play.line_ups import Wanted, roll_line_up
 from rules.play.risk import RISKS, Fighter, fighter, risk, sized
-from rules.play.rolls import Intent, attack_stakes, resolve
+from rules.play.rolls import attack_stakes, resolve
 from rules.play.stance import approach
 from rules.rulesets.file import bundled
 from rules.rulesets.house import BY_THE_BOOK, HouseRules, Rules
@@ -45,7 +45,7 @@ def test_known_risks(bonuses, foes, chance, points):
 
 
 def random_sheet(game, chance, die):
-    sheet, _ = new_sheet(game, die, "Someone", None, [])
+    sheet, _ = new_sheet(game, die, "Someone", (), [])
     for _ in range(chance.randrange(8)):
         ability = chance.choice(list(game.ability_names))
         sheet = levelled(game, replace(sheet, unspent_levels=1), ability, "health")

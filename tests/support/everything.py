@@ -9,13 +9,18 @@ from bot.ui.controls import (
     Answer,
     AnswerForm,
     AnswerWith,
+    AttackAnyway,
+    AttackAs,
     AttackFoe,
     AttackForm,
     AttackWith,
     Claim,
     ClearGmRole,
+    CountTracker,
     Create,
     CreateForm,
+    CreateNext,
+    CreateNextForm,
     Delete,
     EndSession,
     EndSessionForm,
@@ -37,15 +42,19 @@ from bot.ui.controls import (
     RevealCall,
     RevealRoll,
     RollAbility,
+    RollForm,
+    RollWith,
     RosterPage,
     SheetPage,
     ShowResults,
     Take,
     TakeMenu,
+    TakeOffer,
     Undo,
 )
 from rules.ids import name_id
 from storage.records.rulesets import RulesetListing
+from tests.support.pictures import picture
 from tests.support.world import UA
 
 STRANGER, OWNER, GM, ADMIN = range(4)
@@ -72,11 +81,18 @@ COMMANDS = {
     "char rename": (OWNER, MARA | {"name": "New"}),
     "char note": (OWNER, MARA | {"text": "New"}),
     "char delete": (OWNER, MARA),
-    "char hurt": (OWNER, MARA | {"amount": 1}),
-    "char heal": (OWNER, MARA | {"amount": 1}),
+    "char hurt": (OWNER, MARA | {"amount": "1"}),
+    "char heal": (OWNER, MARA | {"amount": "1"}),
     "char rest": (OWNER, MARA),
     "char levelup": (OWNER, MARA | {"ability": "body"}),
     "char export": (OWNER, MARA),
+    "char offer": (ANYONE, {}),
+    "char portrait": (OWNER, MARA | {"file": ("p.png", picture())}),
+    "track add": (OWNER, MARA | {"name": "Poisoned"}),
+    "track change": (OWNER, MARA | {"name": "Stress", "by": 1}),
+    "track clear": (OWNER, MARA | {"name": "Stress"}),
+    "track show": (ANYONE, {}),
+    "item edit": (OWNER, MARA | {"name": "Club", "bonus": 2}),
     "item add": (OWNER, MARA | {"name": "Club"}),
     "item tag": (OWNER, MARA | {"name": "Club"}),
     "item use": (OWNER, MARA | {"name": "Club"}),
@@ -124,7 +140,16 @@ COMMANDS = {
 CAMPAIGN_COMMANDS = {"gm release": (GM, {}), "gm rules": (GM, {"item_cap": 1})}
 
 # These hold no id and do nothing that needs a right, or have tests of their own.
-TRIED_ELSEWHERE = {Again, RevealRoll, Reopen, Redo, ReplaceRuleset}
+TRIED_ELSEWHERE = {
+    Again,
+    RevealRoll,
+    Reopen,
+    Redo,
+    ReplaceRuleset,
+    CreateNext,
+    CreateNextForm,
+    TakeOffer,
+}
 
 
 def controls(world):
@@ -141,6 +166,11 @@ def controls(world):
         AttackFoe(orc): (ANYONE, None, True),
         AttackWith(): (ANYONE, None, False),
         AttackForm(mara, orc, 0): (OWNER, {}, True),
+        AttackAs(mara): (OWNER, None, True),
+        AttackAnyway(mara, orc, 1): (OWNER, None, True),
+        RollWith(mara): (OWNER, None, True),
+        RollForm(mara): (OWNER, {"ability": ["Body"]}, True),
+        CountTracker(name_id("Stress"), 1, mara): (OWNER, None, True),
         Claim(): (GM, None, False),
         AddRandomTable(): (GM, None, False),
         RandomTableForm(): (GM, {"name": ["New"], "entries": ["A"]}, False),
@@ -174,7 +204,12 @@ def controls(world):
 
 async def set_scene(world, ua):
     """Returns people from least to most trusted, and a way to put the scene back."""
-    await ua.alice.imports(items=[{"name": "Club"}], unspent_levels=1, health=9)
+    await ua.alice.imports(
+        items=[{"name": "Club"}],
+        unspent_levels=1,
+        health=9,
+        trackers=[{"name": "Stress", "value": 1}],
+    )
     for person, name in [(ua.bob, "Tobb"), (ua.gm, "Guide"), (ua.admin, "Boss")]:
         await person.imports(name)
     await ua.gm.does("encounter spawn", monster="Orc")

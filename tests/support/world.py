@@ -20,6 +20,7 @@ from tests.support.dice import ScriptedDice
 from tests.support.stand_in import walk
 
 TG, UA = "tunnel-goons", "undead-adventures"
+ORDINARY = {"bonus": 1, "slots": None, "absorbs": 0, "about": ""}
 
 
 class Seen:
@@ -123,6 +124,7 @@ class Person:
     async def tries(self, command, /, rolling=(), **options):
         self.world.dice.script(*rolling)
         options = {key.replace("_", "-"): value for key, value in options.items()}
+        options |= {key: str(options[key]) for key in ("amount", "damage") if key in options}
         if self.channel is None:
             return Seen(await self.actor.slash(command, **options))
         return Seen(await self.actor.slash(self.channel, command, **options))

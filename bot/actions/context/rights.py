@@ -4,21 +4,31 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 
 from bot.actions.context.caller import Caller
-from rules.events import Created, Deleted, Edited, Levelled, Noted, Renamed
-from rules.ids import CharacterId
+from rules.events import (
+    Created,
+    Deleted,
+    Edited,
+    Levelled,
+    Noted,
+    Offered,
+    PortraitChanged,
+    Renamed,
+)
 from rules.refusal import Refusal
 from storage.records.campaigns import Campaign, Campaigns
 from storage.records.characters import Character, Ownership
 from storage.records.journal import Entry
+from storage.records.seats import Seats
 from storage.records.settings import SpaceSettings
 
 _ASK_FOR_A_ROLE = "ask an admin to name a GM role with /setup gm-role"
-_KEEPING = (Created, Renamed, Noted, Deleted, Edited, Levelled)
+_KEEPING = (Created, Renamed, Noted, Deleted, Edited, Levelled, PortraitChanged, Offered)
 
 
 class Right(Enum):
     ANYWHERE = auto()  # anyone, even where no game is played
     ANYONE = auto()  # anyone at the table
+    ACT = auto()  # rolling and using items: as PLAY, and for an ally anyone in its party
     PLAY = auto()  # what play does to a character: its owner, or a GM whose table it is at
     KEEP = auto()  # renaming, deleting and the like: its owner, or a GM of its home
     GM = auto()  # running the table, and what play does to its characters
@@ -33,10 +43,10 @@ class Rights:
         settings: SpaceSettings,
         campaign: Campaign | None,
         campaigns: Campaigns,
-        was_brought: Callable[[CharacterId], bool],
+        seats: Seats,
     ) -> None:
         self._caller, self._campaign = caller, campaign
-        self._campaigns, self._was_brought = campaigns, was_brought
+        self._campaigns, self._seats = campaigns, seats
         self._open_tables = settings.open_tables
         self.is_servers_gm = caller.is_admin or settings.gm_role in caller.role_ids
         self.is_gm = self.runs(campaign)
@@ -72,13 +82,16 @@ class Rights:
         caller = self._caller
         if character.owner_id == caller.user_id or caller.is_admin:
             return True
+        is_ally = right is Right.ACT and isinstance(character, Character) and character.sheet.ally
+        if is_ally and self._seats.share_a_party(caller.user_id, character.id):
+            return True
         if not self.is_gm:
             return False
         home = self._campaigns.get(character.home) if character.home else self._campaign
         trusted = self.is_servers_gm or not (home and home.terms.by_open_tables)
         if trusted and self.runs(home):
             return True
-        return right not in (Right.KEEP, Right.GM_KEEP) and self._was_brought(character.id)
+        return right not in (Right.KEEP, Right.GM_KEEP) and self._seats.was_brought(character.id)
 
     def require_over(self, right: Right, character: Character | Ownership) -> None:
         if self.reaches(right, character):
@@ -93,7 +106,7 @@ class Rights:
             "play of a guest whose player brings them here, but not edit, rename or delete one."
         )
 
-    def require_over_entry(self, entry: Entry, characters: Iterable[Ownership]) -> None:
+    def require_over_entry(self, entry: Entry, characters: Iterable[Character | Ownership]) -> None:
         """For undo and redo, which change those characters."""
         if not self.is_gm and (entry.actor_id != self._caller.user_id or entry.audience == "gms"):
             raise Refusal("That change is someone else's. Ask them, or a GM.")
@@ -101,5 +114,5 @@ class Rights:
             raise Refusal("That change rolled dice, so only a GM can undo, redo or Fix it.")
         for character in characters:
             self.require_over(
-                Right.KEEP if isinstance(entry.event, _KEEPING) else Right.PLAY, character
+                Right.KEEP if isinstance(entry.event, _KEEPING) else Right.ACT, character
             )

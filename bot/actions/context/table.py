@@ -1,12 +1,13 @@
 """The table that an action happens at: its game, its records, and who is acting there."""
 
+from functools import cached_property
 from typing import TypeVar
 
 from bot.actions.context.caller import Caller
 from bot.actions.context.reports import Cast, Report
 from bot.actions.context.rights import Right, Rights
 from rules import limits
-from rules.events import Created, Event, Fixed, Rolled, Seated
+from rules.events import Adopted, Created, Event, Fixed, Rolled, Seated
 from rules.ids import CharacterId
 from rules.refusal import Refusal, Remedy
 from rules.rulesets.file import DEFAULT_ID
@@ -20,12 +21,14 @@ from storage.records.foes import Foes
 from storage.records.health_steps import HealthSteps
 from storage.records.journal import Audience, Journal, Stamp
 from storage.records.pile import Pile
+from storage.records.portraits import Portraits
 from storage.records.preparations import Preparations
 from storage.records.rulesets import Rulesets
 from storage.records.scope import Scope
 from storage.records.seats import Seats
 from storage.records.sessions import Sessions
 from storage.records.settings import StoredSettings
+from storage.records.trackers import TableTrackers
 
 E = TypeVar("E", bound=Event)
 
@@ -48,13 +51,11 @@ class Table:
             caller.channel_id, caller.parent_id, self.campaign.terms if self.campaign else None
         )
         self.game = self.rulesets.get(in_force.ruleset or DEFAULT_ID)
-        self.rules = Rules(self.game, in_force.house)
+        self._house = in_force.house
 
         self.scope = self.scope_at(caller.channel_id)
         self.seats = Seats(self.scope)
-        self.rights = Rights(
-            caller, in_force, self.campaign, self.campaigns, self.seats.was_brought
-        )
+        self.rights = Rights(caller, in_force, self.campaign, self.campaigns, self.seats)
         self.rights.require(right)
         if writing and self.scope.table_id == spaces.NO_TABLE:
             place = (caller.space, caller.channel_id, self.game.id)
@@ -66,6 +67,18 @@ class Table:
         self._rolled_dice = False
         self._seated_as: CharacterId | None = None  # the caller's choice here, once looked up
         self._borrowed: CharacterId | None = None  # or else their choice from another table
+
+    @cached_property
+    def rules(self) -> Rules:
+        return Rules(self.game, self._house, self.trackers.all())
+
+    @property
+    def trackers(self) -> TableTrackers:
+        return TableTrackers(self.scope)
+
+    @property
+    def portraits(self) -> Portraits:
+        return Portraits(self.scope)
 
     @property
     def pile(self) -> Pile:
@@ -203,9 +216,9 @@ class Table:
 
     def _becomes_choice(self, event: Event, character: Character) -> bool:
         """Naming a character for one action changes no choice. The first one played is a choice."""
-        if character.sheet.dead:
+        if character.sheet.dead or (character.sheet.ally and not isinstance(event, Seated)):
             return False
-        if isinstance(event, Created | Seated) or character.id == self._borrowed:
+        if isinstance(event, Created | Seated | Adopted) or character.id == self._borrowed:
             return True
         user_id = self.caller.user_id
         if self._seated_as or not isinstance(event, Rolled) or character.owner_id != user_id:

@@ -10,15 +10,27 @@ from bot.actions.context.reports import Report
 from bot.actions.creation import Draft, NewCharacter
 from bot.actions.levels import LevelPrompt
 from bot.ui.cards import parts
-from bot.ui.controls import GAINS, Delete, LevelChoice, LevelUp, RollAbility, RosterPage, SheetPage
+from bot.ui.controls import (
+    GAINS,
+    CreateNext,
+    Delete,
+    LevelChoice,
+    LevelUp,
+    RollAbility,
+    RollWith,
+    RosterPage,
+    SheetPage,
+    TakeOffer,
+)
 from bot.ui.forms.creation import creation_form
-from bot.ui.kit.card import DIVIDER, Block, Button, Card, Tone, in_rows
+from bot.ui.kit.card import DIVIDER, Block, Button, Card, Pictured, Tone, in_rows
 from bot.ui.kit.form import Form
 from bot.ui.kit.markdown import bold, dotted, lines, listed, paged, plain, quoted, small
 from bot.ui.narration.events import table_dice_of, tell
-from rules.events import Deleted, Levelled
+from bot.ui.narration.phrases import tracker_line
+from rules.events import Deleted, Levelled, Offered
 from rules.ids import name_id
-from rules.sheets.sheet import Sheet
+from rules.sheets.sheet import Sheet, trackers_of
 from rules.text.english import counted
 from storage.records.characters import Character
 from storage.retention.parts import small_part
@@ -43,6 +55,20 @@ def created(result: NewCharacter | Draft) -> Card | Form:
     event = result.report.event
     welcome = tell(event, result.report.cast)
     return Card([welcome, *_sheet_blocks(result.view, 1), table_dice_of(event)], Tone.GOOD)
+
+
+def created_or_next(result: NewCharacter | Draft) -> Card | Form:
+    if isinstance(result, NewCharacter):
+        return created(result)
+    text = f"One more form, and {bold(result.choices.name)} is ready."
+    return Card([text, [Button("Next", CreateNext(), ButtonStyle.primary)]], private=True)
+
+
+def offered(result: tuple[Report[Offered], SheetView]) -> Card:
+    report, view = result
+    text = [block for block in _sheet_blocks(view, 1) if not isinstance(block, list)]
+    take = Button("Take", TakeOffer(report.entry_id), ButtonStyle.success)
+    return Card([parts.story(report), *text, [take]], Tone.GOOD)
 
 
 def exported(export: tuple[str, bytes]) -> Card:
@@ -105,7 +131,10 @@ def _level_choices(prompt: LevelPrompt) -> Card:
     rows: list[Block] = [
         [
             Button(
-                f"{ability.name} +1" + (f", {gain} +1" if gain else ""),
+                f"{ability.name} +1"
+                + (
+                    f", {prompt.game.words.health if gain == 'health' else gain} +1" if gain else ""
+                ),
                 LevelChoice(character.id, level, name_id(ability.key), GAINS.index(gain)),
                 ButtonStyle.primary,
             )
@@ -128,8 +157,14 @@ def _sheet_blocks(view: SheetView, page: int) -> list[Block]:
         f"### {plain(sheet.name)}",
         small(dotted(_rank(sheet), plain(game.name), f"<@{character.owner_id}>")),
         small(f"🪑 <@{view.played_by}> plays this one here") if view.played_by else "",
-        f"Health {parts.life(sheet)}",
+        f"{plain(game.words.health.capitalize())} {parts.life(sheet)}",
         _scores(game.ability_names, sheet),
+        listed(
+            [f"📍 {tracker_line(it, game)}" for it in trackers_of(game, sheet)],
+            _ROOM_FOR_ITEMS,
+            "\n",
+        ),
+        small(dotted(*map(plain, sheet.backgrounds))),
         quoted(sheet.note),
     )
     carried = lines(f"**{parts.load(game, view.burden)}**", *pages[page - 1])
@@ -137,9 +172,10 @@ def _sheet_blocks(view: SheetView, page: int) -> list[Block]:
         Button(f"Roll {ability.name}", RollAbility(character.id, name_id(ability.key)))
         for ability in (() if sheet.dead else game.abilities)
     ]
-    others = [parts.NEW_CHARACTER] if sheet.dead else _level_button(character)
+    others = [Button("Roll with…", RollWith(character.id)), *parts.attack_as(character)]
+    others = [parts.NEW_CHARACTER] if sheet.dead else others + _level_button(character)
     return [
-        *(head, DIVIDER, carried),
+        *(Pictured(head, view.portrait) if view.portrait else head, DIVIDER, carried),
         *in_rows(rolls, _ROLLS_IN_A_ROW),
         others + parts.pager(partial(SheetPage, character.id), page, len(pages)),
     ]
@@ -152,8 +188,10 @@ def _scores(ability_names: dict[str, str], sheet: Sheet) -> str:
 
 
 def _rank(sheet: Sheet) -> str:
-    rank = f"Level {sheet.level} {plain(sheet.race or '')}".strip()
-    due = sheet.unspent_levels
+    race, due = plain(sheet.race or ""), sheet.unspent_levels
+    if sheet.ally:
+        return dotted("Ally", race)
+    rank = f"Level {sheet.level} {race}".strip()
     return dotted(rank, f"⭐ {counted(due, 'level')} to spend" if due else "")
 
 

@@ -4,12 +4,21 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.actions.attacks import AttackPrompt, AttackResult, StaleTap
+from bot.actions.attacks import AttackPrompt, AttackResult, Hopeless, StaleTap
 from bot.actions.encounters import Fight, FightReport
 from bot.actions.spawning import SpawnReport
 from bot.ui.cards.odds import risk_line
-from bot.ui.cards.parts import next_steps, story, told, tone_of, vitals, waiting
-from bot.ui.controls import AttackFoe, AttackWith, LootFallen
+from bot.ui.cards.parts import (
+    attack_as,
+    next_steps,
+    question,
+    story,
+    told,
+    tone_of,
+    vitals,
+    waiting,
+)
+from bot.ui.controls import AttackAnyway, AttackFoe, AttackWith, LootFallen
 from bot.ui.forms.rolls import attack_form
 from bot.ui.kit.card import DIVIDER, Block, Button, Card, Tone, in_rows
 from bot.ui.kit.form import Form
@@ -21,6 +30,7 @@ from bot.ui.kit.markdown import (
     lines,
     listed,
     plain,
+    quoted,
     small,
     unbroken,
 )
@@ -43,9 +53,18 @@ def attack(result: AttackResult) -> Card | Form:
         now = "Here is the fight as it stands." if result.standing else "No foe is left standing."
         text = f"✋ {plain(result.reason)} Nothing was rolled. {now}"
         return Card([text, *foe_buttons(result.standing)], private=True)
+    if isinstance(result, Hopeless):
+        character, foe = result.character, result.foe
+        return question(
+            f"{bold(character.name)} cannot reach {bold(foe.name)}: the best roll is "
+            f"{result.best_total}, against {foe.state.health}. Nothing was rolled.",
+            "Attack anyway",
+            AttackAnyway(character.id, foe.id, result.card_id),
+        )
+    safety = "still from safety; Attack with… changes that" * result.still_safe
     uncounted = listed([plain(name) for name in result.uncounted], _ROOM_FOR_UNCOUNTED)
     return _with_foes(
-        story(result.fight.report, uncounted and f"not counted: {uncounted}"), result.fight
+        story(result.fight.report, safety, uncounted and f"not counted: {uncounted}"), result.fight
     )
 
 
@@ -57,11 +76,13 @@ def changed(fight: FightReport[Event]) -> Card:
 
 def spawned(result: SpawnReport) -> Card:
     report, standing = result.fight.report, result.fight.standing
+    described = dict.fromkeys(each.about for each in report.event.arrivals)
     moved = [
         f"{plain(each.name)} {each.off_book:+}" for each in report.event.arrivals if each.off_book
     ]
     text = lines(
         story(report),
+        listed([quoted(each) for each in described if each], _ROOM_FOR_PARTY, "\n"),
         _bars(report.game, standing),
         small(f"Health moved off the book's, for this party: {', '.join(moved)}") if moved else "",
         small(risk_line(result.risk)) if result.risk else "",
@@ -100,6 +121,8 @@ def _label(foe: StoredFoe) -> str:
 def _with_foes(text: str, fight: FightReport[Event]) -> Card:
     buttons = next_steps(fight.report)
     text = lines(text, small(waiting(fight.awaited)))
+    if fight.standing and (actor := fight.report.character) and not actor.sheet.dead:
+        buttons[:0] = attack_as(actor)
     if fight.last_fallen:
         text = lines(text, "🏆 **The last foe is down.**")
     if fight.last_fallen and fight.report.game.loot:

@@ -9,10 +9,11 @@ from bot.ui.cards.settings import MISS_COSTS
 from bot.ui.controls import HelpPage
 from bot.ui.kit.card import Block, Button, Card, in_rows
 from bot.ui.kit.markdown import bold, lines, listed, paragraphs, plain, small
+from bot.ui.narration.phrases import ability, health_word
 from rules import limits
 from rules.rulesets.house import HouseRules
 from rules.rulesets.schema import Ruleset
-from rules.sheets import creation
+from rules.sheets.builds import Choice, builds, choices, describe
 from rules.text.cleaning import fold
 from rules.text.english import counted, series
 
@@ -30,7 +31,7 @@ def help_card(in_force: RulesInForce, topic: Topic, policy_url: str | None) -> C
     ]
     in_server = in_force.in_server
     blocks: list[Block] = [
-        lines(f"### {label}", page(*in_force.rules)),
+        lines(f"### {label}", page(in_force.rules.game, in_force.rules.house)),
         f"The operator's own policy: <{policy_url}>" if policy_url and topic == "privacy" else "",
         "" if in_server else small("Games are played in a server. Here you can `/roll` dice."),
         [NEW_CHARACTER] if in_server and topic in ("start", "characters") else [],
@@ -52,7 +53,7 @@ def _start(game: Ruleset, _house: HouseRules) -> str:
 
 
 def _rules(game: Ruleset, house: HouseRules) -> str:
-    words = game.words
+    words, by_dice = game.words, f" by {plain(game.rest)}" if game.rest else ""
     cap = f" House rule: items add at most +{house.item_cap}." if house.item_cap else ""
     roll = lines(
         f"Roll **2d6 + {plain(words.ability)} + 1 for each item that helps**, with `/roll`. "
@@ -68,8 +69,8 @@ def _rules(game: Ruleset, house: HouseRules) -> str:
         ),
     )
     rest = lines(
-        "**Danger:** failing a dangerous roll costs the margin in health. At 0 you die. "
-        "`/char rest` heals the living.",
+        f"**Danger:** failing a dangerous roll costs the margin in {health_word(game)}. "
+        f"At 0 you die. `/char rest` heals the living{by_dice}.",
         f"**Fights:** a missed attack costs {MISS_COSTS[house.miss_damage]}.",
         f"**Load:** {_load(game, house)}",
         f"**Levels:** {_levels(game)}",
@@ -96,24 +97,15 @@ def _fights(game: Ruleset, house: HouseRules) -> str:
 
 def _characters(game: Ruleset, _house: HouseRules) -> str:
     gear = game.gear
+    hardy = f" + {ability(fold(game.health_from), game)}" if game.health_from else ""
     given = listed([plain(each.name) for each in gear.given], _ROOM_FOR_A_LIST)
     start = lines(
-        f"You start with {game.health} health.",
+        f"You start with {game.health}{hardy} {health_word(game)}.",
         f"You choose {counted(gear.choose, 'item')}." if gear.choose else "",
         f"The dice give you {counted(len(gear.rolled), 'item')}." if gear.rolled else "",
         f"Everyone has: {given}." if given else "",
     )
-    build = f"Share {counted(game.points, 'point')} among the {plain(game.words.abilities)}."
-    if not game.points:
-        build = ""
-    if game.races:
-        races = [
-            f"- {bold(race.name)}: {plain(creation.describe(game, race))}"
-            for race in creation.builds(game)
-        ]
-        build = lines(
-            f"Choose your {plain(game.words.race)}:", listed(races, _ROOM_FOR_A_LIST, "\n")
-        )
+    build = lines(*(_choice(game, each) for each in choices(game)))
     commands = lines(
         "**Commands**",
         "- `/char`: show, rename, hurt, heal, rest, export, or `use` another of yours",
@@ -121,6 +113,14 @@ def _characters(game: Ruleset, _house: HouseRules) -> str:
         "- `/privacy`: see or erase what is stored about you",
     )
     return paragraphs(start, build, commands)
+
+
+def _choice(game: Ruleset, choice: Choice) -> str:
+    if not choice.origins:
+        return f"Share {counted(game.points, 'point')} among the {plain(game.words.abilities)}."
+    options = [f"- {bold(it.name)}: {plain(describe(game, it))}" for it in builds(game, choice)]
+    room = 2 * _ROOM_FOR_A_LIST // (len(choices(game)) + 1)
+    return lines(f"Choose your {plain(choice.name)}:", listed(options, room, "\n"))
 
 
 def _dice(_game: Ruleset, _house: HouseRules) -> str:
@@ -192,7 +192,7 @@ def _load(game: Ruleset, house: HouseRules) -> str:
 
 def _levels(game: Ruleset) -> str:
     every = "session" if game.levels.every == 1 else f"{game.levels.every} sessions"
-    gains = series(game.levels.gains, "or")
+    gains = series([health_word(game) if it == "health" else it for it in game.levels.gains], "or")
     return f"every {every}, +1 to one {plain(game.words.ability)}{gains and f' and +1 {gains}'}."
 
 

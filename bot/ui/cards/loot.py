@@ -7,10 +7,11 @@ from bot.actions.loot import PileView
 from bot.ui.cards import parts
 from bot.ui.controls import Take, TakeMenu
 from bot.ui.kit.card import DIVIDER, Block, Button, Card, Menu, Row, Tone
-from bot.ui.kit.markdown import lines, listed, small
+from bot.ui.kit.markdown import length, lines, listed, plain, small
 from bot.ui.kit.sizes import MOST_OPTIONS
 from bot.ui.narration.events import table_dice_of
-from rules.events import Event
+from bot.ui.narration.phrases import name_of
+from rules.events import Event, ItemGiven
 from rules.ids import name_id
 from rules.rulesets.schema import Ruleset
 from rules.sheets.items import Items
@@ -23,6 +24,8 @@ _ROOM_FOR_PILE = 2400
 def moved(result: ItemReport[Event]) -> Card:
     report = result.report
     load = parts.load(report.game, result.burden) if result.burden else ""
+    if isinstance(report.event, ItemGiven):
+        load = f"{plain(name_of(report.event.recipient, report.cast))}: {load}"
     text = lines(parts.story(report, load), table_dice_of(report.event))
     if result.pile is None:
         return Card([text])
@@ -40,7 +43,7 @@ def pile_blocks(game: Ruleset, items: Items) -> list[Block]:
     if not items:
         return []
     texts = [parts.item_line(game, item) for item in items]
-    if len(items) <= _MOST_BUTTONS:
+    if len(items) <= _MOST_BUTTONS and length("".join(texts)) <= _ROOM_FOR_PILE:
         take = (Button("Take", Take(name_id(i.name)), ButtonStyle.success) for i in items)
         return [DIVIDER, *map(Row, texts, take)]
     count = small(f"{counted(len(items), 'different item')} on the pile")

@@ -4,8 +4,11 @@ from bot.actions.odds import FightOdds, PartyOdds, RollOdds
 from bot.ui.cards.parts import vitals
 from bot.ui.kit.card import Card
 from bot.ui.kit.markdown import lines, listed, plain, small
+from bot.ui.narration.phrases import absorbed
 from bot.ui.narration.rolls import bonus_terms
+from rules.play.checks import Bonus
 from rules.play.risk import Risk
+from rules.rulesets.schema import Ruleset
 
 _BAR_CELLS = 10
 _ROOM_FOR_NAMES = 1500
@@ -17,13 +20,13 @@ def odds_card(result: RollOdds | FightOdds) -> Card:
             f"### Odds against {plain(result.foe.name)}",
             f"{chance_bar(float(result.hit))} this roll succeeds",
             f"{chance_bar(result.victory)} wins the fight alone",
-            small(f"2d6 {bonus_terms(result.bonus, result.game)} vs {result.foe.state.health}"),
-            small(vitals(result.sheet)),
+            small(f"{_sum(result.bonus, result.game)} vs {result.foe.state.health}"),
+            small(vitals(result.sheet) + absorbed(result.bonus.armour)),
         )
         return Card([text], private=True)
     rows = [
         lines(
-            f"**2d6 {bonus_terms(bonus, result.game)}**",
+            f"**{_sum(bonus, result.game)}**",
             *(f"{chance_bar(float(chance))} vs {score}" for score, chance in chances.items()),
         )
         for bonus, chances in result.chances
@@ -69,3 +72,8 @@ def _bar(chance: float) -> str:
     cells = round(chance * _BAR_CELLS)
     cells = max(1, min(cells, _BAR_CELLS - 1)) if 0 < chance < 1 else cells
     return "■" * cells + "□" * (_BAR_CELLS - cells)
+
+
+def _sum(bonus: Bonus, game: Ruleset) -> str:
+    edge = f", with {bonus.edge}" if bonus.edge else ""
+    return f"2d6 {bonus_terms(bonus, game)}{edge}"

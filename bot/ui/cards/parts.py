@@ -7,18 +7,19 @@ from anyascii import anyascii
 from discord import ButtonStyle
 
 from bot.actions.context.reports import Report
-from bot.ui.controls import Claim, Create, Fix, Keep
+from bot.ui.controls import AttackAs, Claim, Create, Fix, Keep
 from bot.ui.kit.address import Address
 from bot.ui.kit.card import Button, Card, Tone
-from bot.ui.kit.markdown import bold, dotted, health_bar, lines, listed, plain, quoted, small
+from bot.ui.kit.markdown import bold, dotted, health_bar, lines, listed, plain, prose, quoted, small
 from bot.ui.narration.events import tell
-from bot.ui.narration.phrases import ability, stack
+from bot.ui.narration.phrases import ability, item_traits, stack
 from rules import limits
 from rules.events import Event, Fixed, HealthChanged, Rolled, RolledInSecret
 from rules.rulesets.schema import Ruleset
-from rules.sheets.items import Item, is_weightless
+from rules.sheets.items import Item
 from rules.sheets.sheet import Burden, Sheet
 from rules.text.english import series
+from storage.records.characters import Character
 from storage.retention.parts import Part
 
 NEW_CHARACTER = Button("New character", Create(), ButtonStyle.primary)
@@ -33,7 +34,8 @@ def told(report: Report[Event]) -> Card:
 
 
 def story(report: Report[Event], *footnotes: str) -> str:
-    by_gm = f"by <@{report.gm_id}> as GM" if report.gm_id else ""
+    role = "" if report.character and report.character.sheet.ally else " as GM"
+    by_gm = f"by <@{report.gm_id}>{role}" if report.gm_id else ""
     return lines(
         tell(report.event, report.cast),
         quoted(report.note),
@@ -49,7 +51,7 @@ def waiting(names: Sequence[str]) -> str:
 
 def next_steps(report: Report[Event]) -> list[Button]:
     event, buttons = report.event, []
-    if report.character and report.character.sheet.dead:
+    if report.character and report.character.sheet.dead and not report.character.sheet.ally:
         buttons.append(NEW_CHARACTER)
     if isinstance(event, Rolled | Fixed):
         buttons.append(
@@ -58,6 +60,12 @@ def next_steps(report: Report[Event]) -> list[Button]:
     if report.offers_claim:
         buttons.append(Button("Claim this table", Claim()))
     return buttons
+
+
+def attack_as(character: Character) -> list[Button]:
+    """An ally's own button, since a foe's button attacks with whom the tapper plays."""
+    label = f"Attack as {character.name}…"
+    return [Button(label, AttackAs(character.id))] if character.sheet.ally else []
 
 
 def tone_of(event: Event) -> Tone:
@@ -86,10 +94,7 @@ def load(game: Ruleset, burden: Burden) -> str:
 
 
 def item_line(game: Ruleset, item: Item) -> str:
-    is_money = game.is_money(item.name)
-    tag = ability(item.ability, game) if item.ability and not is_money else ""
-    weightless = "weightless" if is_weightless(game, item) and not is_money else ""
-    return dotted(stack(game, item.name, item.count), tag, weightless)
+    return dotted(stack(game, item.name, item.count), item_traits(game, item), prose(item.about))
 
 
 def question(text: str, label: str, address: Address) -> Card:

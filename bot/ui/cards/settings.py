@@ -136,7 +136,7 @@ def _channels(channel_ids: Iterable[int]) -> str:
 
 
 def house_lines(rules: Rules) -> list[str]:
-    game, house = rules
+    game, house, _ = rules
     backpack = counted(house.backpack, "slot") if house.backpack else "no limit"
     if house.backpack and game.load.inventory:
         backpack += f", unused in {plain(game.name)}, which has an Inventory Score"

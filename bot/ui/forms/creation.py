@@ -2,50 +2,82 @@
 
 from itertools import islice
 
-from bot.actions.creation import Draft
-from bot.ui.controls import CreateForm
+from bot.actions.creation import BUILDS_ON_THE_FIRST_FORM, Choices, Draft, has_two_forms
+from bot.ui.controls import CreateForm, CreateNextForm
 from bot.ui.forms.fields import MOST_SHORT_ANSWER
 from bot.ui.kit.form import Answers, Field, Form, Question, pick_any, pick_one, type_in
 from bot.ui.kit.sizes import MOST_OPTIONS, MOST_TICKS
 from rules import limits
-from rules.sheets import creation
-from rules.sheets.creation import RANDOM
+from rules.rulesets.schema import Ruleset
+from rules.sheets.builds import RANDOM, Choice, builds, choices, describe, is_open
 from rules.sheets.items import item_of
 from rules.text.english import counted
 
 _OWN_WORDS = 600
 
 
+_BUILD_KEYS = ("build", "build-2", "build-3", "build-4", "build-5", "build-6")
+
+
 class CreationAnswers(Answers, frozen=True):
     name: str = ""
     build: str | None = None
+    build_2: str | None = None
+    build_3: str | None = None
+    build_4: str | None = None
+    build_5: str | None = None
+    build_6: str | None = None
     gear: tuple[str, ...] = ()
     more_gear: tuple[str, ...] = ()
     descriptions: str = ""
     own: str = ""
 
+    def chosen(self, *, ally: bool = False) -> Choices:
+        answers = tuple(getattr(self, key.replace("-", "_")) for key in _BUILD_KEYS)
+        ticked = self.gear + self.more_gear
+        return Choices(self.name, answers, ticked, self.descriptions, self.own, ally)
+
 
 def creation_form(draft: Draft) -> Form:
-    name = type_in(Question("name", "Name"), draft.name, limits.NAME_LENGTH, required=True)
-    title = f"New {draft.game.name} character"
-    return Form(title, CreateForm(), CreationAnswers, name, _build(draft), *_gear(draft))
+    chosen = draft.choices
+    return Form(
+        f"New {draft.game.name} {'ally' if chosen.ally else 'character'}",
+        CreateForm(1 if chosen.ally else None),
+        CreationAnswers,
+        type_in(Question("name", "Name"), chosen.name, limits.NAME_LENGTH, required=True),
+        *_builds(draft)[:BUILDS_ON_THE_FIRST_FORM],
+        *([] if has_two_forms(draft.game) else _gear(draft)),
+    )
 
 
-def _build(draft: Draft) -> Field | None:
-    game = draft.game
-    if not creation.offers_builds(game):
+def second_creation_form(draft: Draft) -> Form:
+    rest = [*_builds(draft)[BUILDS_ON_THE_FIRST_FORM:], *_gear(draft)]
+    return Form(f"More about {draft.choices.name}", CreateNextForm(), CreationAnswers, *rest)
+
+
+def _builds(draft: Draft) -> list[Field | None]:
+    answers = dict(enumerate(draft.choices.builds))
+    return [
+        _build(draft.game, choice, _BUILD_KEYS[place], answers.get(place))
+        for place, choice in enumerate(choices(draft.game))
+    ]
+
+
+def _build(game: Ruleset, choice: Choice, key: str, answer: str | None) -> Field | None:
+    if not is_open(game, choice):
         return None
-    label = game.words.race.capitalize() if game.races else f"Points in {game.words.abilities}"
-    builds = list(islice(creation.builds(game), MOST_OPTIONS + 1))
-    if len(builds) > MOST_OPTIONS:
-        hint = f"Such as {builds[0].name}, for {'/'.join(game.ability_names.values())}."
-        return type_in(Question("build", label, hint), draft.build or RANDOM, MOST_SHORT_ANSWER)
+    label = choice.name[0].upper() + choice.name[1:]
+    options = list(islice(builds(game, choice), MOST_OPTIONS + 1))
+    if len(options) > MOST_OPTIONS:
+        order = "" if choice.origins else f", for {'/'.join(game.ability_names.values())}"
+        question = Question(key, label, f"Such as {options[0].name}{order}.")
+        return type_in(question, answer or RANDOM, MOST_SHORT_ANSWER)
     labels = {
-        build.name: (f"{build.name}: " if game.races else "") + creation.describe(game, build)
-        for build in builds
+        each.name: ": ".join(filter(None, (each.name * bool(each.origin), describe(game, each))))
+        for each in options
     }
-    question = Question("build", label, "Skip it to let the dice choose.")
-    return pick_one(question, labels, draft.build if draft.build in labels else None)
+    question = Question(key, label, "Skip it to let the dice choose.")
+    return pick_one(question, labels, answer if answer in labels else None)
 
 
 def _gear(draft: Draft) -> list[Field | None]:

@@ -1,36 +1,50 @@
 """The forms of an attack, a called roll and a Fix."""
 
-from typing import Literal
-
 from bot.actions.attacks import AttackPrompt
 from bot.actions.calls import CallPrompt
 from bot.actions.fixes import FixPrompt
-from bot.ui.controls import AnswerForm, AttackForm, FixForm
+from bot.ui.controls import AnswerForm, AttackForm, FixForm, RollForm
 from bot.ui.forms.fields import (
+    EDGES,
     MOST_SHORT_ANSWER,
     BonusAnswers,
     ability_field,
     items_field,
     modifier_field,
+    stakes_field,
     target_field,
 )
-from bot.ui.kit.form import Form, Question, pick_one, tick, type_in
+from bot.ui.kit.form import Form, Question, type_in
 from rules.ids import CardId, FoeId
 from rules.play.fixes import Correction, countable_items
+from rules.rulesets.schema import Ruleset
+from storage.records.characters import Character
 
-FixStakes = Literal["dangerous", "safe", "cancel"]
 
-_FIX_STAKES: dict[str, str] = {
-    "dangerous": "Dangerous: failing costs health",
-    "safe": "Safe: failing costs nothing",
-    "cancel": "Cancel the roll",
-}
+class RollAnswers(BonusAnswers, frozen=True):
+    ability: str | None = None
+    difficulty: str | None = None
+
+
+def roll_form(prompt: tuple[Ruleset, Character]) -> Form:
+    game, character = prompt
+    scores = character.sheet.abilities
+    hint = ", ".join(f"{each.name} {each.score}" for each in game.difficulties)
+    return Form(
+        f"{character.name} rolls",
+        RollForm(character.id),
+        RollAnswers,
+        ability_field(game, scores, max(scores, key=scores.__getitem__)),
+        items_field(game, character.sheet.items, (), "The table judges what helps."),
+        type_in(Question("difficulty", game.words.difficulty, hint), "", MOST_SHORT_ANSWER),
+        modifier_field(0),
+        stakes_field(("dangerous", *EDGES)),
+    )
 
 
 class AttackAnswers(BonusAnswers, frozen=True):
     target: FoeId | None = None
     ability: str | None = None
-    safe: bool = False
 
 
 def attack_form(prompt: AttackPrompt) -> Form:
@@ -46,32 +60,32 @@ def attack_form(prompt: AttackPrompt) -> Form:
         ability_field(game, sheet.abilities, prompt.approach.ability.key),
         items_field(game, sheet.items, usual, "Remembered for your next attacks."),
         modifier_field(0),
-        tick(Question("safe", "From safety", "A shot from cover, say: a miss costs nothing.")),
+        stakes_field(("safe", *EDGES), ["safe"] * options.safe),
     )
 
 
 def called_roll_form(prompt: CallPrompt) -> Form:
     game, call, character = prompt.game, prompt.call, prompt.character
     return Form(
-        f"{character.name}: {game.ability_name(call.ability)} vs {call.difficulty}",
+        f"{character.name}: {game.ability_name(call.ability)}"
+        + (f" vs {call.difficulty}" if call.difficulty else ""),
         AnswerForm(prompt.call_id, character.id),
         BonusAnswers,
         items_field(game, character.sheet.items, (), "The table judges what helps."),
         modifier_field(0),
+        stakes_field(EDGES),
     )
 
 
-class FixAnswers(BonusAnswers, frozen=True):
-    ability: str | None = None
+class FixAnswers(RollAnswers, frozen=True):
     target: FoeId | None = None
-    difficulty: str | None = None
-    stakes: FixStakes | None = None
 
     @property
     def correction(self) -> Correction:
-        dangerous = None if self.stakes in (None, "cancel") else self.stakes == "dangerous"
         chosen = self.ability, self.items, self.modifier_value, self.difficulty
-        return Correction(*chosen, dangerous, cancel=self.stakes == "cancel")
+        return Correction(
+            *chosen, "dangerous" in self.stakes, "cancel" in self.stakes, self.edge or "none"
+        )
 
 
 def fix_form(prompt: FixPrompt) -> Form:
@@ -83,7 +97,7 @@ def fix_form(prompt: FixPrompt) -> Form:
         question = Question("difficulty", game.words.difficulty)
         against = type_in(question, str(roll.stakes.difficulty or ""), MOST_SHORT_ANSWER)
     items = countable_items(game, roll, character.sheet)
-    stakes = "dangerous" if roll.stakes.dangerous else "safe"
+    stakes = ["dangerous" * roll.stakes.dangerous, roll.bonus.edge]
     return Form(
         f"Fix a roll of {' + '.join(map(str, roll.attempt.dice.kept))}: {character.name}",
         FixForm(prompt.roll_id),
@@ -92,5 +106,5 @@ def fix_form(prompt: FixPrompt) -> Form:
         items_field(game, items, roll.bonus.items, "Untick one to veto it."),
         modifier_field(roll.bonus.modifier),
         against,
-        pick_one(Question("stakes", "Stakes"), _FIX_STAKES, stakes),
+        stakes_field(("dangerous", *EDGES, "cancel"), stakes),
     )

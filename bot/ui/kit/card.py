@@ -39,6 +39,13 @@ class Row(NamedTuple):
     button: Button
 
 
+class Pictured(NamedTuple):
+    """Text with a thumbnail beside it."""
+
+    text: str
+    webp: bytes
+
+
 class Menu(NamedTuple):
     placeholder: str
     address: Address
@@ -52,7 +59,8 @@ class Divider:
 DIVIDER = Divider()
 
 # A list of buttons is one row of them. Empty text and empty rows are left out.
-Block = str | list[Button] | Row | Menu | Divider
+Block = str | list[Button] | Row | Pictured | Menu | Divider
+PICTURE_NAME = "portrait.webp"
 
 
 @dataclass(slots=True)
@@ -67,7 +75,9 @@ class Card:
 
     @property
     def text(self) -> str:
-        texts = (block.text if isinstance(block, Row) else block for block in self.blocks)
+        texts = (
+            block.text if isinstance(block, Row | Pictured) else block for block in self.blocks
+        )
         return "\n".join(text for text in texts if text and isinstance(text, str))
 
 
@@ -101,7 +111,7 @@ class CardView(LayoutView):
 def _within_limit(blocks: Sequence[Block]) -> Sequence[Block]:
     """Cards budget their own lists. If long names still overflow, the longest text gives way."""
     texts = [block for block in blocks if isinstance(block, str)]
-    beside_buttons = [block.text for block in blocks if isinstance(block, Row)]
+    beside_buttons = [block.text for block in blocks if isinstance(block, Row | Pictured)]
     excess = length("".join(texts + beside_buttons)) - MOST_TEXT
     if excess <= 0:
         return blocks
@@ -117,6 +127,11 @@ def _component(block: Block) -> Component:
         case Row(text, button):
             return _group(ComponentType.section, [_component(text)]) | {
                 "accessory": _button(button)
+            }
+        case Pictured(text):
+            media = {"url": f"attachment://{PICTURE_NAME}"}
+            return _group(ComponentType.section, [_component(text)]) | {
+                "accessory": {"type": ComponentType.thumbnail.value, "media": media}
             }
         case list():
             return _group(ComponentType.action_row, [_button(button) for button in block])

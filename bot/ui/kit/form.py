@@ -82,10 +82,6 @@ def write_in(question: Question, default: str) -> Field:
     return _field(question, box)
 
 
-def tick(question: Question) -> Field:
-    return _field(question, ui.Checkbox(custom_id=question.key))
-
-
 def pick_one(question: Question, labels: Mapping[str, str], chosen: str | None) -> Field:
     """One tap where Discord allows it, and a menu otherwise."""
     required = chosen is not None

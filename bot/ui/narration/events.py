@@ -3,8 +3,20 @@
 from collections.abc import Sequence
 
 from bot.actions.context.reports import Cast
-from bot.ui.kit.markdown import bold, plain
-from bot.ui.narration.phrases import ability, change, everyone, several, stack, table_dice, who
+from bot.ui.kit.markdown import bold, dotted, listed, plain, prose
+from bot.ui.narration.phrases import (
+    ability,
+    amount_dice_told,
+    change,
+    everyone,
+    health_word,
+    item_traits,
+    several,
+    stack,
+    table_dice,
+    tracker_line,
+    who,
+)
 from bot.ui.narration.rolls import tell_roll
 from rules import events
 from rules.play.tables import Find
@@ -12,19 +24,24 @@ from rules.sheets.edits import NumberKind
 from rules.text.english import counted, series
 
 _NUMBER_NAMES: dict[NumberKind, str] = {
-    "health": "health",
-    "max_health": "maximum health",
+    "health": "{}",
+    "max_health": "maximum {}",
     "inventory": "Inventory Score",
     "unspent_levels": "unspent levels",
 }
-_GAINS = {"health": " and +1 maximum health", "inventory": " and +1 Inventory Score", None: ""}
+_EASED = " Whatever lasts until a rest is over."
+_ROOM_FOR_A_PARTY = 3000
 
 
-def tell(event: events.Event, cast: Cast) -> str:
+def tell(event: events.Event, cast: Cast) -> str:  # noqa: C901 - one branch for each family
     if isinstance(event, events.RollEvent):
         return _roll(event, cast)
     if isinstance(event, events.SheetEvent):
         return _sheet(event, cast)
+    if isinstance(event, events.KeepingEvent):
+        return _keeping(event, who(event.character, cast))
+    if isinstance(event, events.TrackerEvent):
+        return _tracker(event, cast)
     if isinstance(event, events.ItemEvent):
         return _item(event, cast)
     if isinstance(event, events.FoeEvent):
@@ -116,49 +133,82 @@ def _sheet(event: events.SheetEvent, cast: Cast) -> str:
         case events.Deleted():
             return f"🗑️ {name} was deleted."
         case events.HealthChanged():
-            return _health(event, name)
+            return _health(event, cast)
         case events.Levelled():
-            raised = f"{ability(event.ability, cast.game)} {event.score}{_GAINS[event.gain]}"
+            raised = f"{ability(event.ability, cast.game)} {event.score}"
+            if more := (event.gain == "health") + event.hardier:
+                raised += f" and +{more} maximum {health_word(cast.game)}"
+            raised += " and +1 Inventory Score" * (event.gain == "inventory")
             return f"⭐ {name} reaches level {event.level}, with {raised}."
         case events.Edited():
             moved = (
-                f"{_NUMBER_NAMES.get(each.kind) or ability(each.ability, cast.game)} "
+                (
+                    _NUMBER_NAMES.get(each.kind, "").format(health_word(cast.game))
+                    or ability(each.ability, cast.game)
+                )
+                + " "
                 + change(each.before, each.after)
                 for each in event.moved
             )
             return f"✏️ {name}: {', '.join(moved)}."
 
 
-def _health(event: events.HealthChanged, name: str) -> str:
-    health = f"health {change(event.before, event.after)}"
+def _health(event: events.HealthChanged, cast: Cast) -> str:
+    name, word = who(event.character, cast), health_word(cast.game)
+    health, dice = f"{word} {change(event.before, event.after)}", amount_dice_told(event.dice)
     death = "" if event.after else f" 💀 {name} dies."
+    eased = _EASED * event.eased
     match event.cause:
         case "hurt":
-            return f"🩸 {name} takes {event.amount} damage: {health}.{death}"
+            return f"🩸 {name} takes {event.amount} damage{dice}: {health}.{death}"
         case "strike":
-            foe = bold(event.foe) if event.foe else "A foe"
-            return f"🩸 {foe} strikes {name} for {event.amount}: {health}.{death}"
-        case _ if event.before == event.after:
-            rests = "🏕️ {} rests, and was" if event.cause == "rest" else "💚 {} is"
-            return f"{rests.format(name)} at full health already."
+            foe, blow = bold(event.foe) if event.foe else "A foe", event.amount + event.absorbed
+            armour = f", less {event.absorbed} for armour" if event.absorbed else ""
+            return f"🩸 {foe} strikes {name} for {blow}{dice}{armour}: {health}.{death}"
+        case _ if event.before == event.after and event.amount:
+            rests = f"🏕️ {name} rests, and was" if event.cause == "rest" else f"💚 {name} is"
+            return f"{rests} at full {word} already.{eased}"
         case "rest":
-            return f"🏕️ {name} rests: {health}."
-        case "heal" if not event.before:
-            return f"💚 {name} lives again: {health}."
+            return f"🏕️ {name} rests{dice}: {health}.{eased}"
+        case "heal" if event.after and not event.before:
+            return f"💚 {name} lives again{dice}: {health}."
         case "heal":
-            return f"💚 {name} heals {event.after - event.before}: {health}."
+            return f"💚 {name} heals {event.after - event.before}{dice}: {health}."
+
+
+def _keeping(event: events.KeepingEvent, name: str) -> str:
+    match event:
+        case events.PortraitChanged():
+            return f"🖼️ {name} has {'no portrait now' if event.cleared else 'a new portrait'}."
+        case events.Offered():
+            return f"🤝 {name} is on offer to whoever takes them first."
+        case events.Adopted():
+            return f"🤝 {name} has a new player."
+
+
+def _tracker(event: events.TrackerEvent, cast: Cast) -> str:
+    holder = who(event.character, cast) if isinstance(event, events.Tracked) else "**Table**"
+    before, after = event.before, event.after
+    if after is None:
+        return f"📍 {holder}: {plain(before.name if before else '')} is over."
+    was = f" (was {before.value:,})" if before and before.value is not None else ""
+    return f"📍 {holder}: {tracker_line(after, cast.game)}{was}"
 
 
 def _item(event: events.ItemEvent, cast: Cast) -> str:
     match event:
         case events.ItemMoved():
             name, item = who(event.character, cast), stack(cast.game, event.item, event.count)
+            healed = f"\n{_health(event.healed, cast)}" if event.healed else ""
             return {
                 "add": f"🎒 {name} gains {item}.",
-                "use": f"🎒 {name} uses {item}.",
+                "use": f"🎒 {name} uses {item}.{healed}",
                 "drop": f"🎒 {name} drops {item} on the pile.",
                 "take": f"🎒 {name} takes {item}.",
             }[event.move]
+        case events.ItemEdited(item=edited):
+            traits = dotted(item_traits(cast.game, edited), prose(edited.about)) or "ordinary"
+            return f"🏷️ {who(event.character, cast)}: {plain(edited.name)} is now {traits}."
         case events.ItemGiven():
             item = stack(cast.game, event.item, event.count)
             return f"🎒 {who(event.character, cast)} gives {item} to {who(event.recipient, cast)}."
@@ -199,7 +249,11 @@ def _party(event: events.PartyEvent, cast: Cast) -> str:
         case events.Dismissed():
             return f"👋 {who(event.character, cast)} leaves this table's party."
         case events.PartyRested():
-            return f"🏕️ **The party rests.** At full health: {everyone(event.party, cast)}."
+            full = f"At full {health_word(cast.game)}: {everyone(event.party, cast)}."
+            return f"🏕️ **The party rests.** {full}{_EASED * event.eased}"
+        case events.PartyHealthChanged():
+            each = [_health(change, cast) for change in event.changes]
+            return listed(each, _ROOM_FOR_A_PARTY, "\n") + _EASED * event.eased
         case events.SessionEnded():
             played = f" Played: {everyone(event.party, cast)}." if event.party else ""
             return f"📜 **Session {event.number} ends.**{played}"
@@ -240,4 +294,9 @@ def _journal(event: events.JournalEvent) -> str:
 
 
 def _finds(finds: Sequence[Find], cast: Cast) -> str:
-    return several([stack(cast.game, each.item.name, each.item.count) for each in finds])
+    return several(
+        [
+            stack(cast.game, each.item.name, each.item.count) + amount_dice_told(each.amount)
+            for each in finds
+        ]
+    )

@@ -3,12 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from bot.actions.context.reports import Cast
-from bot.ui.kit.markdown import bold, listed, plain, small, unbroken
+from bot.ui.kit.markdown import bold, dotted, listed, plain, small, unbroken
 from rules.chance import Throw
+from rules.dice.amounts import Amount
 from rules.ids import CharacterId
-from rules.rulesets.schema import Ruleset
+from rules.rulesets.schema import Ruleset, Tracker
+from rules.sheets.items import Item, slots_of
+from rules.text.cleaning import fold
 
 _ROOM_FOR_NAMES = 1200
+_ROOM_FOR_FACES = 60
 
 
 def name_of(character_id: CharacterId, cast: Cast) -> str:
@@ -49,3 +53,45 @@ def table_dice(rolls: Iterable[Sequence[Throw]]) -> str:
         if throws
     ]
     return small(f"Rolled {listed(told, _ROOM_FOR_NAMES, '; ')}") if told else ""
+
+
+def health_word(game: Ruleset) -> str:
+    return plain(game.words.health)
+
+
+def amount_dice_told(amount: Amount | None) -> str:
+    if amount is None:
+        return ""
+    faces = listed([str(face) for face in amount.faces], _ROOM_FOR_FACES)
+    return f" ({plain(amount.dice)}: rolled {faces})"
+
+
+def absorbed(amount: int) -> str:
+    return f" Armour absorbs {amount}." if amount else ""
+
+
+def item_traits(game: Ruleset, item: Item) -> str:
+    is_money, slots = game.is_money(item.name), slots_of(game, item)
+    return dotted(
+        f"{item.bonus:+}".replace("-", "−") if item.bonus != 1 else "",
+        ability(item.ability, game) if item.ability and not is_money else "",
+        f"absorbs {item.absorbs}" if item.absorbs else "",
+        ""
+        if slots == 1 or (is_money and not slots)
+        else f"{slots} slots"
+        if slots
+        else "weightless",
+    )
+
+
+def tracker_line(tracker: Tracker, game: Ruleset) -> str:
+    value = "" if tracker.value is None else f" **{tracker.value:,}**"
+    most = "" if tracker.max is None else f"/{tracker.max:,}"
+    rolls = f"{ability(fold(tracker.ability), game)} rolls" if tracker.ability else "rolls"
+    each = " for each point" * tracker.per_point
+    modifier = f"{tracker.modifier:+} to ".replace("-", "−") + rolls + each
+    return dotted(
+        f"{plain(tracker.name)}{value}{most}",
+        modifier if tracker.modifier else "",
+        "until a rest" * tracker.until_rest,
+    )

@@ -4,7 +4,7 @@ from msgspec.structs import astuple
 
 from bot.actions.context.reports import Cast
 from bot.ui.kit.markdown import bold, die_face, length, lines, plain, signed, small, unbroken
-from bot.ui.narration.phrases import ability, change, who
+from bot.ui.narration.phrases import ability, absorbed, change, health_word, who
 from rules.events import Fixed, Rolled
 from rules.play.checks import Bonus, Source
 from rules.play.rolls import Roll
@@ -22,7 +22,9 @@ def tell_roll(event: Rolled | Fixed, cast: Cast, *, whole: bool = False) -> str:
     """`whole` names every item however many there are, which only a file has room for."""
     roll, name = event.roll, who(event.character, cast)
     if isinstance(event, Rolled):
-        outcome = f"{_outcome(roll, name, cast.game)}{_cost(roll, name)}{_foe_after(roll)}"
+        outcome = (
+            f"{_outcome(roll, name, cast.game)}{_cost(roll, name, cast.game)}{_foe_after(roll)}"
+        )
     else:
         verdict = _outcome(roll, name, cast.game)
         outcome = (
@@ -33,10 +35,12 @@ def tell_roll(event: Rolled | Fixed, cast: Cast, *, whole: bool = False) -> str:
 
 
 def working(roll: Roll, game: Ruleset, *, whole: bool = False) -> str:
-    dice = " +\u00a0".join(unbroken(die_face(face)) for face in roll.attempt.dice.kept)
+    thrown, kept = astuple(roll.attempt.dice)
+    dice = " +\u00a0".join(unbroken(die_face(face)) for face in kept)
+    edge = f" · {roll.bonus.edge} drops a {sum(thrown) - sum(kept)}" if roll.bonus.edge else ""
     against = "" if roll.stakes.difficulty is None else f" vs {roll.stakes.difficulty}"
     total = unbroken(f"= **{roll.verdict.total}**{against}")
-    return f"{dice} {bonus_terms(roll.bonus, game, whole=whole)} {total}"
+    return f"{dice} {bonus_terms(roll.bonus, game, whole=whole)} {total}{edge}"
 
 
 def bonus_terms(bonus: Bonus, game: Ruleset, *, whole: bool = False) -> str:
@@ -68,12 +72,14 @@ def _outcome(roll: Roll, name: str, game: Ruleset) -> str:
     return f"⚔️ {name} hits {foe} for **{verdict.dealt}**."
 
 
-def _cost(roll: Roll, name: str) -> str:
+def _cost(roll: Roll, name: str, game: Ruleset) -> str:
+    armour = absorbed(roll.verdict.absorbed)
     if not roll.verdict.suffered:
-        return ""
+        return armour
     before, left, _ = astuple(roll.harm)
     death = f" 💀 {name} dies." if roll.harm.fatal else ""
-    return f" Takes **{roll.verdict.suffered}**: health {change(before, left)}.{death}"
+    health = f"{health_word(game)} {change(before, left)}"
+    return f"{armour} Takes **{roll.verdict.suffered}**: {health}.{death}"
 
 
 def _foe_after(roll: Roll) -> str:
@@ -96,4 +102,6 @@ def _moved_by_fix(fix: Fixed, name: str) -> str:
     ]
     damage = f" Takes **{fix.roll.verdict.suffered}**." if fix.roll.verdict.suffered else ""
     paper = "" if fix.roll.target else _foe_after(fix.roll)
-    return f"{damage}{paper}\n" + (f"Health: {', '.join(moved)}." if moved else "No health moves.")
+    return f"{absorbed(fix.roll.verdict.absorbed)}{damage}{paper}\n" + (
+        f"Health: {', '.join(moved)}." if moved else "No health moves."
+    )

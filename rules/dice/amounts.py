@@ -1,0 +1,39 @@
+"""An amount that is a number or dice: damage, healing, or how many coins."""
+
+from msgspec import Struct
+
+from rules import limits
+from rules.chance import Die
+from rules.dice import parser, roller
+from rules.dice.expression import Expression
+from rules.refusal import Refusal
+from rules.text.cleaning import excerpt, whole_number
+
+
+class Amount(Struct, frozen=True, array_like=True, omit_defaults=True):
+    total: int
+    dice: str = ""
+    faces: tuple[int, ...] = ()
+
+
+def amount_dice(text: str) -> Expression:
+    """Dice that give one number, and nothing else."""
+    reading = parser.read(text)
+    if reading.target_word or reading.expression != Expression(reading.expression.term):
+        raise Refusal(f"“{excerpt(text)}” must be only dice, such as 2d6+1.")
+    return reading.expression
+
+
+def rolled_amount(text: str, die: Die, least: int, most: int) -> Amount:
+    """A typed number must be within the bounds, and what dice give is held to them."""
+    if not any(map(str.isalpha, text)):
+        return Amount(limits.within(whole_number(text, "The amount"), 1, most, "The amount"))
+    faces: list[int] = []
+
+    def watched(sides: int) -> int:
+        faces.append(die(sides))
+        return faces[-1]
+
+    dice = amount_dice(text)
+    total = roller.roll(dice, watched)[0].total
+    return Amount(max(least, min(total, most)), str(dice), tuple(faces))
