@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.cogs.attack import Attack
 from bot.cogs.char import Char
+from bot.cogs.delve import Delving
 from bot.cogs.encounter import Encounter
 from bot.cogs.gm import Gm
 from bot.cogs.help import Help
@@ -20,6 +21,7 @@ from bot.cogs.track import Track
 from bot.exchange.clock import made_at
 from bot.exchange.flood_gate import FloodGate
 from bot.exchange.game_client import GameClient, Interaction
+from bot.exchange.interactions import is_away
 from bot.exchange.private_api import survive_unreadable_events, wrap_parser
 from bot.exchange.routing import Router, Tree
 from bot.housekeeping.presence import Presence
@@ -38,6 +40,7 @@ COGS = (
     Item,
     Loot,
     Track,
+    Delving,
     Encounter,
     Gm,
     RandomTables,
@@ -59,7 +62,7 @@ class TunnelBot(GameClient):
             die,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             tree_cls=Tree,
@@ -84,4 +87,5 @@ class TunnelBot(GameClient):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CONTROL_TYPES:
             await self.router.route(interaction)
-        await self._presence.heard_from(interaction.guild_id, made_at(interaction.id))
+        if not is_away(interaction):
+            await self._presence.heard_from(interaction.guild_id, made_at(interaction.id))

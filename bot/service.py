@@ -61,7 +61,7 @@ async def _connect(bot: TunnelBot, settings: Settings) -> None:
     try:
         await bot.login(settings.token)
         _tune_interpreter()
-        print(f"Invite: {_invite(bot)}", flush=True)
+        print(f"Invite: {_invite(bot)}\n{_user_install(bot)}", flush=True)
         await bot.connect()
     except discord.LoginFailure:
         raise Refusal(_REJECTED) from None
@@ -88,6 +88,13 @@ async def _connect(bot: TunnelBot, settings: Settings) -> None:
 def _invite(bot: TunnelBot) -> str:
     """Replies to interactions need no permission, so none is asked for."""
     return discord.utils.oauth_url(bot.application_id or 0, permissions=discord.Permissions.none())
+
+
+def _user_install(bot: TunnelBot) -> str:
+    link = discord.utils.oauth_url(bot.application_id or 0, scopes=["applications.commands"])
+    enabled = bot.application and bot.application.user_integration_config
+    when = "" if enabled else " (tick User Install in the portal, then restart)"
+    return f"Add to your own account{when}: {link}&integration_type=1"
 
 
 def _tune_interpreter() -> None:

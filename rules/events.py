@@ -235,6 +235,29 @@ class SessionEnded(AboutParty, frozen=True):
     earned_level: tuple[CharacterId, ...]
 
 
+class Delved(AboutCharacter, frozen=True):
+    is_new: bool
+    began: bool  # it started the delve
+
+
+class RoomEntered(Happening, frozen=True):
+    text: str
+    foes: tuple[str, ...] = ()
+    finds: tuple[Find, ...] = ()
+
+
+class Fled(AboutCharacter, frozen=True):
+    dropped: str = ""
+
+
+class DelveEnded(AboutParty, frozen=True):
+    """The party is those who came out alive."""
+
+    won: bool
+    finds: tuple[Find, ...] = ()
+    earned_level: tuple[CharacterId, ...] = ()
+
+
 Reach = Literal["table", "campaign", "server"]
 
 
@@ -292,6 +315,7 @@ RollEvent = Rolled | Fixed | RolledInSecret | Called | Revealed
 StoryEvent = StoryNoted | RandomRolled | PreparationChanged
 CampaignEvent = Claimed | Released | CoGmChanged | OpenTablesChosen
 SheetEvent = Created | Renamed | Noted | Deleted | HealthChanged | Levelled | Edited
+DelveEvent = Delved | RoomEntered | Fled | DelveEnded
 TrackerEvent = Tracked | TableTracked
 KeepingEvent = PortraitChanged | Offered | Adopted
 ItemEvent = ItemMoved | ItemEdited | ItemGiven | ItemTagged | LootRolled | PileCleared
@@ -305,6 +329,7 @@ Event = (
     | SheetEvent
     | KeepingEvent
     | TrackerEvent
+    | DelveEvent
     | ItemEvent
     | FoeEvent
     | PartyEvent

@@ -23,6 +23,7 @@ from rules.ids import CardId, FoeId
 from rules.play.checks import Edge, Intent, ways_to_throw
 from rules.play.rolls import Roll, attack_stakes, intended_bonus, resolve
 from rules.play.stance import Approach, approach
+from rules.refusal import Refusal
 from rules.rulesets.schema import Ruleset
 from rules.sheets.sheet import Stance, require_alive
 from rules.sheets.typed_items import ItemChoice
@@ -140,6 +141,9 @@ def _attack(
         return stale
     require_alive(character.sheet, "attack")
     foe, defense = _target(table, standing, options)
+    delve = table.delves.here()
+    if delve and foe and foe.id in delve.foes and character.id not in delve.members:
+        raise Refusal(f"{character.name} is not on this delve. Join with /delve, or use /char use.")
     plan = approach(table.game, character.sheet, options.ability, options.items)
     note = clean_note(options.note)
     intent = Intent(plan.ability.key, plan.items, options.modifier, options.edge)

@@ -15,14 +15,14 @@ from storage.engine.threads import Connection
 from storage.records.journal import Audience
 from storage.retention import erasure, exports
 from storage.retention.erasure import Subject
-from storage.retention.holdings import Holding, holdings_of
+from storage.retention.holdings import Holdings, holdings_of
 from storage.retention.parts import Part, small_part, whole_json
 
 _LARGEST_UNZIPPED = 2**20
 
 
 @steps(Right.ANYWHERE)
-async def holdings(caller: Caller) -> list[Holding]:
+async def holdings(caller: Caller) -> Holdings:
     return await at_length(caller, lambda db: holdings_of(db, caller.user_id))
 
 

@@ -1,5 +1,6 @@
 """Plain dice, which need no character and store nothing."""
 
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,7 +15,8 @@ from rules.dice.expression import TWO_D6, Expression, with_modifier
 from rules.play.checks import Edge
 from rules.refusal import Refusal
 from rules.text.cleaning import clean_note
-from rules.text.matching import LABEL_MARK
+from rules.text.matching import LABEL_MARK, exactly
+from storage.records.saved_rolls import SavedRoll, rolls_of
 
 # An autocomplete label is the typed text, one of these, and what the bot makes of it.
 UNDERSTOOD = f"{LABEL_MARK}✓ "
@@ -33,8 +35,17 @@ def without_verdict(text: str) -> str:
     return text.partition(UNDERSTOOD)[0].partition(REFUSED)[0]
 
 
+async def saved_rolls_of(caller: Caller) -> list[SavedRoll]:
+    return await caller.database.read(partial(rolls_of, caller.user_id))
+
+
 async def understand(caller: Caller, text: str) -> Expression:
-    reading = parser.read(without_verdict(text))
+    try:
+        reading = parser.read(without_verdict(text))
+    except Refusal:
+        if (saved := exactly(text, await saved_rolls_of(caller))) is None:
+            raise
+        return replace(parser.parse(saved.dice).expression, note=saved.note or saved.name)
     if not words.needs_game(reading):
         return reading.expression
     return words.in_game(await game_for(caller), reading)

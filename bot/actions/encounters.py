@@ -145,7 +145,11 @@ def strike(table: Table, name: str, who: str, damage: str | None) -> FightReport
 def end(table: Table) -> Report[EncounterEnded]:
     if not (standing := table.foes.standing()):
         raise Refusal("No encounter is open here. Start one with /encounter spawn.")
-    # The fallen too, or a Fix could raise one in a fight that is over.
-    for foe in (*fallen_beside(table, standing[0]), *standing):
-        table.foes.save(foe, replace(foe.state, removed=True))
+    remove_foes(table, standing)
     return table.record(EncounterEnded(tuple(foe.name for foe in standing)))
+
+
+def remove_foes(table: Table, standing: Sequence[StoredFoe]) -> None:
+    """The fallen too, or a Fix could raise one in a fight that is over."""
+    for foe in (*fallen_beside(table, standing[0]), *standing) if standing else ():
+        table.foes.save(foe, replace(foe.state, removed=True))

@@ -1,6 +1,6 @@
 """The rules in force for a caller, wherever they are."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.actions.context.caller import Caller
 from bot.actions.context.rights import Right
@@ -12,12 +12,12 @@ from rules.rulesets.schema import Ruleset
 
 class RulesInForce(NamedTuple):
     rules: Rules
-    in_server: bool
+    where: Literal["server", "dm", "away"]
 
 
 @reads(Right.ANYWHERE)
 def rules_in_force(table: Table) -> RulesInForce:
-    return RulesInForce(table.rules, table.caller.space.kind == "server")
+    return RulesInForce(table.rules, table.caller.space.kind)
 
 
 async def game_for(caller: Caller) -> Ruleset:

@@ -97,19 +97,24 @@ _DEEDS = {"hurt": "be hurt", "strike": "be struck", "heal": "heal", "rest": "res
 
 @writes(Right.PLAY)
 def adjust(table: Table, cause: Literal["hurt", "heal"], amount: str, who: Who) -> Report[Event]:
-    if means_the_party(table, who):
+    character = None if means_the_party(table, who) else table.subject(who)
+    if cause == "heal":
+        table.require_not_delving(character, "heal")
+    if character is None:
         return change_party_health(table, cause, amount_from(table, amount))
-    character = table.subject(who)
     return table.record_play(*change_health(table, character, cause, amount_from(table, amount)))
 
 
 @writes(Right.PLAY)
 def rest(table: Table, who: Who) -> Report[HealthChanged]:
-    return table.record_play(*rest_one(table, table.subject(who)))
+    character = table.subject(who)
+    table.require_not_delving(character, "rest")
+    return table.record_play(*rest_one(table, character))
 
 
 @writes(Right.GM)
 def rest_party(table: Table) -> Report[Event]:
+    table.require_not_delving(None, "rest")
     changes = tuple(rest_one(table, each)[0] for each in _in_reach(table))
     party, trackers = tuple(each.character for each in changes), table.trackers.all()
     if eased := after_rest(trackers) != trackers:

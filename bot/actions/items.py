@@ -76,6 +76,7 @@ def use(table: Table, name: str, count: int, heal: str | None, who: Who) -> Item
     character, item = part_with(table, table.subject(who), name, count)
     healed = None
     if heal:
+        table.require_not_delving(character, "heal")
         healed, character = change_health(table, character, "heal", amount_from(table, heal))
     return moved(table, character, "use", item, healed=healed)
 

@@ -70,6 +70,7 @@ def take_from_card(table: Table, item_id: NameId) -> ItemReport[ItemMoved]:
 @writes(Right.ANYONE)
 def roll(table: Table, count: int, category: str | None) -> ItemReport[LootRolled]:
     limits.within(count, 1, limits.LOOT_ROLLS, "The number of loot rolls")
+    table.require_not_delving(None, "roll loot")
     return _roll(table, count, category)
 
 
@@ -94,7 +95,9 @@ def search_the_fallen(table: Table, foe_id: FoeId) -> ItemReport[LootRolled]:
     if table.journal.has(once):
         raise Refusal("This fight has been looted already. See the pile with /loot count:0.")
     felled = sum(not each.state.health for each in fallen_beside(table, foe))
-    return _roll(table, max(1, min(felled, limits.LOOT_ROLLS)), None, once)
+    delve = table.delves.here()
+    rich = bool(delve and delve.here and delve.here.rich and foe.id in delve.foes)
+    return _roll(table, max(1, min(felled * (1 + rich), limits.LOOT_ROLLS)), None, once)
 
 
 @writes(Right.GM)
@@ -111,6 +114,13 @@ def _roll(
     finds = tuple(roll_loot(table.game, table.die, category) for _ in range(count))
     pile = _heap_on(table, [each.item for each in finds])
     return ItemReport(table.record(LootRolled(finds), once=once), pile)
+
+
+def roll_onto_pile(table: Table, count: int) -> tuple[Find, ...]:
+    """Nothing, in a game with no loot."""
+    finds = tuple(roll_loot(table.game, table.die, None) for _ in range(count) if table.game.loot)
+    _heap_on(table, [each.item for each in finds])
+    return finds
 
 
 def _heap_on(table: Table, items: Sequence[Item]) -> Items:

@@ -71,6 +71,7 @@ def _rewind(table: Table, entry_id: EntryId) -> list[Creature]:
         table.preparations,
         table.trackers,
         table.portraits,
+        table.delves,
         Owners(table.scope),
     ]
     by_kind, creatures = {store.kind: store for store in stores}, list[Creature]()

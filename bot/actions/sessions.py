@@ -1,6 +1,6 @@
 """The party, and the end of a session."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.actions.characters import SheetView, characters_named, view_of
@@ -18,7 +18,7 @@ from rules.sheets.levels import after_session
 from rules.text.cleaning import clean_note
 from rules.text.matching import is_word
 from storage.records.characters import Character
-from storage.records.journal import Journal
+from storage.records.journal import Entry, Journal
 from storage.records.scope import Scope
 from storage.records.sessions import Sessions
 
@@ -126,18 +126,21 @@ def _could_have_played(table: Table, character: Character) -> bool:
 @reads_at_length(Right.GM)
 def _recap(table: Table, report: Report[SessionEnded]) -> SessionRecap:
     def recap_at(scope: Scope) -> Recap:
-        entries = Journal(scope).between(
-            Sessions(scope).began_after(report.entry_id), report.entry_id
-        )
-        told = (each for each in entries if each.status != "undone" and each.audience == "table")
-        return recap((entry.id, entry.event, entry.note) for entry in told)
+        began = Sessions(scope).began_after(report.entry_id)
+        return recap_of(Journal(scope).between(began, report.entry_id))
 
-    story = recap_at(table.scope)
+    story, elsewhere = recap_at(table.scope), list(map(recap_at, _other_tables(table)))
+    return SessionRecap(report, story, cast_of(table, story, report.event.party), elsewhere)
+
+
+def recap_of(entries: Iterable[Entry]) -> Recap:
+    told = (each for each in entries if each.status != "undone" and each.audience == "table")
+    return recap((entry.id, entry.event, entry.note) for entry in told)
+
+
+def cast_of(table: Table, story: Recap, party: Iterable[CharacterId]) -> Cast:
     rollers = (roll.character for roll in (story.best, story.worst) if roll)
-    names = table.characters.names([*report.event.party, *story.deaths, *rollers])
-    return SessionRecap(
-        report, story, Cast(table.game, names), list(map(recap_at, _other_tables(table)))
-    )
+    return Cast(table.game, table.characters.names([*party, *story.deaths, *rollers]))
 
 
 def _other_tables(table: Table) -> list[Scope]:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from bot.actions.context.audience import THE_CHANNEL, Viewer, as_seen
 from bot.actions.context.caller import Caller
+from bot.actions.context.delving import DelveView
 from bot.actions.context.questions import answer_once
 from bot.actions.context.reports import Cast
 from bot.actions.context.rights import Right
@@ -33,6 +34,7 @@ class Rewound(NamedTuple):
     sheets: Sequence[Sheet]
     standing: Sequence[StoredFoe]  # empty unless a foe was restored
     pile: Items  # likewise
+    delve: DelveView | None
 
 
 class UndoQuestion(NamedTuple):
@@ -170,7 +172,7 @@ def _undone_by(table: Table, undo_id: EntryId) -> Entry | None:
 
 def _rewound(table: Table, entry: Entry, undo_id: EntryId | None) -> Rewound:
     changes = table.scope.changes
-    kinds = {kind for kind, _ in changes}
+    kinds, delve = {kind for kind, _ in changes}, table.delve_view()
     seen = as_seen(entry.event, entry.audience, THE_CHANNEL)
     return Rewound(
         entry._replace(event=seen or entry.event),
@@ -178,6 +180,7 @@ def _rewound(table: Table, entry: Entry, undo_id: EntryId | None) -> Rewound:
         table.cast_for(entry.event),
         undo_id,
         [now for _, now in changes.values() if isinstance(now, Sheet)],
-        table.foes.standing() if "foe" in kinds else (),
-        table.pile.items() if "pile" in kinds else (),
+        table.foes.standing() if "foe" in kinds or delve else (),
+        table.pile.items() if "pile" in kinds and not delve else (),
+        delve,
     )

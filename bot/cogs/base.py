@@ -9,7 +9,7 @@ H = TypeVar("H", bound=Callable[..., Awaitable[None]])
 
 HEAVY_USES_A_MINUTE = 10
 
-anywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
+anywhere = app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
 
 
 def described(**descriptions: str) -> Callable[[H], H]:

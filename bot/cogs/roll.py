@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import dice as plain_dice
-from bot.actions import odds, rolls
+from bot.actions import odds, rolls, saved_rolls
 from bot.actions.rolls import RollOptions
 from bot.cogs import options
 from bot.cogs.base import anywhere, with_edge
@@ -16,13 +16,14 @@ from bot.exchange.interactions import tapped_card
 from bot.exchange.replies import reply
 from bot.exchange.routing import control
 from bot.ui.cards import rolls as cards
-from bot.ui.cards.dice import dice_card, read_card
+from bot.ui.cards.dice import dice_card, forgotten, read_card, saved_card
 from bot.ui.cards.odds import odds_card, party_odds_card
 from bot.ui.cards.parts import told
 from bot.ui.controls import Again, RevealRoll, RollAbility, RollForm, RollWith
 from bot.ui.forms.rolls import RollAnswers, roll_form
 from bot.ui.kit.form import read_answers
 from rules.play.checks import Edge
+from rules.refusal import Refusal
 
 
 class Roll(commands.Cog):
@@ -42,6 +43,8 @@ class Roll(commands.Cog):
         private: bool = False,
         character: options.Actor | None = None,
         edge: Edge | None = None,
+        save: options.Name | None = None,
+        forget: options.SavedRoll | None = None,
     ) -> None:
         """Roll 2d6, any other dice, or an action for your character.
 
@@ -55,15 +58,25 @@ class Roll(commands.Cog):
             note: What the roll is for
             private: Show the result only to you
             character: Roll for another of your characters, or anyone's as GM
+            save: Keep these dice under a name, to roll anywhere
+            forget: Drop one of your saved rolls
         """
-        if not (ability or items or dangerous or character):
-            action = plain_dice.roll(dice, difficulty, modifier, note, edge)
-            await reply(interaction, action, partial(dice_card, private=private))
-            return
+        is_action = bool(ability or items or dangerous or character)
+        plain = plain_dice.roll(dice, difficulty, modifier, note, edge)
         chosen = RollOptions(
             ability, dice, difficulty, items, modifier, dangerous, note, character, edge
         )
-        if private:
+        if forget:
+            others = chosen != RollOptions(None) or bool(save)
+            await reply(interaction, saved_rolls.forget(forget, with_options=others), forgotten)
+        elif save and is_action:
+            raise Refusal("Only plain dice can be saved. Leave out save, or the ability and items.")
+        elif save:
+            show = partial(saved_card, private=private)
+            await reply(interaction, saved_rolls.roll_and_save(plain, save), show)
+        elif not is_action:
+            await reply(interaction, plain, partial(dice_card, private=private))
+        elif private:
             await reply(interaction, rolls.roll_privately(chosen), cards.private_roll)
         else:
             await reply(interaction, rolls.roll(chosen), told)

@@ -6,7 +6,7 @@ import discord
 from bot.actions.context.caller import Caller, Tapped
 from bot.exchange.clock import made_at
 from bot.exchange.game_client import Interaction
-from bot.exchange.private_api import role_ids
+from bot.exchange.private_api import only_users_installed, role_ids
 from bot.ui.kit.card import Card, Tone
 from rules import limits
 from rules.ids import CardId
@@ -17,6 +17,7 @@ from storage.records.spaces import Space
 def caller_of(interaction: Interaction) -> Caller:
     client, user, channel = interaction.client, interaction.user, interaction.channel
     message, permissions = interaction.message, interaction.permissions
+    space = _space_of(interaction)
     return Caller(
         database=client.database,
         workload=client.workload,
@@ -24,12 +25,12 @@ def caller_of(interaction: Interaction) -> Caller:
         interaction_id=interaction.id,
         now=int(made_at(interaction.id)),
         user_id=user.id,
-        space=_space_of(interaction),
+        space=space,
         channel_id=interaction.channel_id or 0,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
         in_public_thread=isinstance(channel, discord.Thread) and not channel.is_private(),
         role_ids=role_ids(user) if isinstance(user, discord.Member) else (),
-        is_admin=permissions.manage_guild or permissions.administrator,
+        is_admin=space.kind == "dm" or permissions.manage_guild or permissions.administrator,
         card=Tapped(CardId(message.id), int(made_at(message.id))) if message else None,
         most_file_bytes=interaction.filesize_limit,
     )
@@ -64,9 +65,19 @@ async def download(attachment: discord.Attachment, most: int = limits.FILE_BYTES
         raise Refusal("Discord would not hand over that file. Attach it again.") from None
 
 
-def _space_of(interaction: Interaction) -> Space:
+def is_away(interaction: Interaction) -> bool:
+    """Whether only somebody's own install reaches here."""
     if interaction.guild_id is None:
-        return Space(interaction.channel_id or interaction.user.id, "dm", None)
+        return interaction.context.private_channel
+    return only_users_installed(interaction)
+
+
+def _space_of(interaction: Interaction) -> Space:
+    user_id = interaction.user.id
+    if is_away(interaction):
+        return Space(user_id, "away")
+    if interaction.guild_id is None:
+        return Space(interaction.channel_id or user_id, "dm", person=user_id)
     has_bot_user = interaction.client.get_guild(interaction.guild_id) is not None
     return Space(
         interaction.guild_id, "server", interaction.application_id if has_bot_user else None

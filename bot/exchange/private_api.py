@@ -35,3 +35,8 @@ def survive_unreadable_events(client: discord.Client) -> None:
 
     for event in client._connection.parsers:  # noqa: SLF001
         wrap_parser(client, event, partial(guarded, event))
+
+
+def only_users_installed(interaction: discord.Interaction[Any]) -> bool:
+    """`is_user_integration` is False for anyone but the installer, who need not be the tapper."""
+    return interaction._integration_owners.keys() == {1}  # noqa: SLF001

@@ -4,6 +4,7 @@ import logging
 from functools import partial
 
 import discord
+from discord import app_commands
 
 from bot.exchange.game_client import GameClient
 from rules.refusal import Refusal
@@ -16,6 +17,8 @@ async def register_commands(client: GameClient, dev_server_id: int | None) -> No
     """Another copy with the same token may have registered others, so no stored digest will do."""
     assert client.application
     _check_portal(client.application)
+    user = client.application.user_integration_config is not None
+    client.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=user)
     server = discord.Object(dev_server_id) if dev_server_id else None
     if server:
         client.tree.copy_global_to(guild=server)

@@ -187,6 +187,48 @@ class TakeMenu(Address, frozen=True, tag="take-menu"):
     first: int
 
 
+class StartDelve(Address, frozen=True, tag="delve"):
+    pass
+
+
+class JoinDelve(Address, frozen=True, tag="delve-join"):
+    began_by: int
+
+
+class TakeWay(Address, frozen=True, tag="delve-way"):
+    mark: int
+    side: int
+
+
+class Meet(Address, frozen=True, tag="delve-meet"):
+    mark: int
+    means: int
+
+
+class MeetWith(Address, frozen=True, tag="delve-meet-with"):
+    mark: int
+
+
+class MeetForm(FormAddress, frozen=True, tag="delve-meet-form"):
+    mark: int
+
+    @property
+    def opener(self) -> Address:
+        return MeetWith(self.mark)
+
+
+class RestInDelve(Address, frozen=True, tag="delve-rest"):
+    mark: int
+
+
+class Flee(Address, frozen=True, tag="delve-flee"):
+    mark: int
+
+
+class LeaveDelve(Address, frozen=True, tag="delve-leave"):
+    mark: int
+
+
 class EndSession(Address, frozen=True, tag="end-session"):
     pass
 

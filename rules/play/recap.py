@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.events import (
+    DelveEnded,
     Event,
     Fixed,
     FoeEdited,
@@ -13,6 +14,7 @@ from rules.events import (
     LootRolled,
     PartyHealthChanged,
     Rolled,
+    RoomEntered,
     StoryNoted,
 )
 from rules.ids import CharacterId, EntryId, FoeId
@@ -63,7 +65,7 @@ def recap(events: Iterable[tuple[EntryId, Event, str]]) -> Recap:
                 _count_wounds(story, entry_id, event)
             case Fixed():
                 _add_fix(story, event)
-            case LootRolled(finds):
+            case LootRolled(finds) | RoomEntered(finds=finds) | DelveEnded(finds=finds):
                 for found in finds:
                     story.loot[found.item.name] += found.item.count
             case HealthChanged(after=0):

@@ -21,7 +21,7 @@ Contradictions = Iterator[tuple[Route, str]]
 
 def contradictions(game: Ruleset) -> Contradictions:
     for check in (
-        *(_in_creation, _in_growth, _in_trackers),
+        *(_in_creation, _in_growth, _in_trackers, _in_rooms),
         *(_unknown_abilities, _twins, _item_clashes, _bad_dice),
     ):
         yield from check(game)
@@ -63,10 +63,20 @@ def _in_trackers(game: Ruleset) -> Contradictions:
             yield ("trackers", index), problem
 
 
+def _in_rooms(game: Ruleset) -> Contradictions:
+    for index, room in enumerate(game.rooms):
+        if bool(room.means) != (room.kind in ("trap", "obstacle")):
+            yield ("rooms", index), "must have means if it is a trap or an obstacle, and only then."
+        if room.foe and room.kind != "boss":
+            yield ("rooms", index), "names a foe, which only a boss room can."
+
+
 def _unknown_abilities(game: Ruleset) -> Contradictions:
     mentions: list[tuple[Route, str]] = [(("load", "hinders"), each) for each in game.load.hinders]
     for route, origin in _origins(game):
         mentions += [((*route, "scores"), name) for name in origin.scores]
+    for index, room in enumerate(game.rooms):
+        mentions += [(("rooms", index), each.ability) for each in room.means]
     mentions += [(("health_from",), game.health_from)] if game.health_from else []
     mentions += [(("trackers", n), it.ability) for n, it in enumerate(game.trackers) if it.ability]
     mentions += [(route, kind.ability) for route, kind in _items(game) if kind.ability]

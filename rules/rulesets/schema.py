@@ -116,6 +116,26 @@ class RandomTable(NamedPart, frozen=True):
     entries: Annotated[tuple[Sentence, ...], Meta(min_length=1, max_length=limits.RANDOM_ENTRIES)]
 
 
+Hint = Annotated[str, Meta(pattern=r"\S", max_length=30, description="up to 30 letters")]
+RoomKind = Literal["fight", "find", "rest", "boss", "trap", "obstacle"]
+
+
+class Means(Section, frozen=True):
+    """One way to meet a trap or an obstacle."""
+
+    ability: str
+    action: Hint
+    difficulty: Health
+
+
+class Room(Section, frozen=True):
+    kind: RoomKind
+    hint: Hint
+    text: Sentence
+    foe: Hint | None = None  # a boss's name
+    means: Annotated[tuple[Means, ...], Meta(max_length=3)] = ()
+
+
 class Words(Section, frozen=True):
     ability: Word = "ability"
     abilities: Word = "abilities"
@@ -163,6 +183,7 @@ class Ruleset(Section, frozen=True, dict=True):
     levels: Levels = Levels()
     monsters: tuple[MonsterGroup, ...] = ()
     loot: tuple[ItemTable, ...] = ()
+    rooms: Annotated[tuple[Room, ...], Meta(max_length=500)] = ()
     random: Annotated[tuple[RandomTable, ...], Meta(max_length=limits.PREPARATIONS)] = ()
 
     def __post_init__(self) -> None:

@@ -37,6 +37,7 @@ class Sheet(Section, frozen=True):
     backgrounds: Annotated[tuple[str, ...], Meta(max_length=limits.BACKGROUNDS)] = ()
     trackers: Annotated[Trackers, Meta(max_length=2 * limits.TRACKERS)] = ()
     ally: bool = False
+    delves: Annotated[int, Meta(ge=0)] = 0  # how many of its sessions had no GM
 
     @property
     def dead(self) -> bool:

@@ -38,8 +38,20 @@ CREATE TABLE spaces (
     id      INTEGER PRIMARY KEY,
     kind    TEXT NOT NULL CHECK (kind IN ('server', 'dm')),
     bot     INTEGER, -- the application whose bot user was a member. Only then can it have left.
-    left_at INTEGER
+    left_at INTEGER,
+    person  INTEGER  -- whose DM it is
 );
+CREATE INDEX spaces_by_person ON spaces (person) WHERE person IS NOT NULL;
+
+-- A person's own, wherever they roll.
+CREATE TABLE saved_rolls (
+    person   INTEGER NOT NULL,
+    name_key TEXT NOT NULL,
+    name     TEXT NOT NULL,
+    dice     TEXT NOT NULL,
+    note     TEXT NOT NULL,
+    PRIMARY KEY (person, name_key)
+) WITHOUT ROWID;
 
 -- Channel 0 is the whole space.
 CREATE TABLE settings (
@@ -155,6 +167,12 @@ CREATE TABLE piles (
 );
 
 CREATE TABLE table_trackers (
+    table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+    state    BLOB NOT NULL
+);
+
+-- The delve that is under way at a table.
+CREATE TABLE delves (
     table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
     state    BLOB NOT NULL
 );

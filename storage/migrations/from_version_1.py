@@ -13,7 +13,7 @@ _COPIES = (
        SELECT replace(kind, 'server', 'space'), subject, '' FROM old_unfinished_erasures""",
     "INSERT INTO traces SELECT NULL FROM old_traces",
     # Version 1 took a server with no bot user for one that was left, so no departure is trusted.
-    "INSERT INTO spaces SELECT id, 'server', NULL, NULL FROM old_servers",
+    "INSERT INTO spaces (id, kind) SELECT id, 'server' FROM old_servers",
     """INSERT INTO settings SELECT server, channel, CAST(json_patch('{}', json_object(
            'ruleset', ruleset, 'gm_role', gm_role, 'house', json_object(
                'miss_damage', miss_damage, 'item_cap', item_cap, 'backpack', backpack))) AS BLOB)

@@ -64,6 +64,10 @@ class Characters(Store[Sheet]):
         """By name, with the viewer's own first."""
         return self._select("ORDER BY owner != ?, name_key LIMIT ?, ?", viewer_id, offset, size)
 
+    def owned(self, owner_id: int) -> list[Character]:
+        """The newest first."""
+        return self._select("AND owner = ? ORDER BY id DESC", owner_id)
+
     def count_owned(self, owner_id: int) -> int:
         """Across all of the space's rulesets."""
         query = "SELECT count(name_key) FROM characters WHERE owner = ? AND space = ?"

@@ -12,7 +12,7 @@ from storage.engine.threads import Connection
 S = TypeVar("S", bound=Struct)
 
 RecordKind = Literal[
-    "character", "foe", "pile", "seat", "preparation", "trackers", "portrait", "owner"
+    "character", "foe", "pile", "seat", "preparation", "trackers", "portrait", "owner", "delve"
 ]
 
 

@@ -15,8 +15,10 @@ _SETTING_KINDS = json.encode([kind.__name__ for kind in get_args(SettingEvent)])
 
 class Space(NamedTuple):
     id: int
-    kind: Literal["server", "dm"]
-    bot: int | None  # the application, if its bot user is a member
+    # `away` is wherever only a person's own install reaches. No table is ever stored for it.
+    kind: Literal["server", "dm", "away"]
+    bot: int | None = None  # the application, if its bot user is a member
+    person: int | None = None  # whose DM it is
 
 
 def table_id(connection: Connection, space_id: int, channel_id: int, ruleset_id: str) -> int:
@@ -46,7 +48,9 @@ def others_played(connection: Connection, space_id: int, channel_id: int, person
 
 
 def add_table(connection: Connection, space: Space, channel_id: int, ruleset_id: str) -> int:
-    connection.execute("INSERT OR IGNORE INTO spaces (id, kind, bot) VALUES (?, ?, ?)", space)
+    connection.execute(
+        "INSERT OR IGNORE INTO spaces (id, kind, bot, person) VALUES (?, ?, ?, ?)", space
+    )
     query = "INSERT INTO tables (space, channel, ruleset) VALUES (?, ?, ?)"
     return connection.execute(query, (space.id, channel_id, ruleset_id)).lastrowid or NO_TABLE
 
@@ -82,3 +86,8 @@ def left_before(time: int, connection: Connection) -> list[int]:
 def joined_by(bot: int, connection: Connection) -> set[int]:
     rows = connection.execute("SELECT id FROM spaces WHERE bot = ?", (bot,))
     return {server_id for (server_id,) in rows}
+
+
+def dms_of(person_id: int, connection: Connection) -> list[int]:
+    rows = connection.execute("SELECT id FROM spaces WHERE person = ?", (person_id,))
+    return [space_id for (space_id,) in rows]

@@ -9,6 +9,7 @@ from rules.events import Erased
 from storage.engine.database import Database
 from storage.engine.threads import Connection
 from storage.records.campaigns import give_up_claims
+from storage.records.spaces import dms_of
 from storage.retention import traces
 
 _AT_A_TIME = 150
@@ -86,6 +87,7 @@ _QUERIES = {
         _STRIP_ENTRIES,
         _steps_of("character", _OWN),
         "DELETE FROM choices WHERE person = :id",
+        "DELETE FROM saved_rolls WHERE person = :id",
         _some("drafts", "rowid", "SELECT rowid FROM drafts WHERE person = :id"),
         _some("characters", "id", _OWN),
     ),
@@ -114,10 +116,13 @@ def advance(subject: Subject, connection: Connection) -> bool:
     """Erase some. True when all is gone; otherwise the subject is noted as unfinished."""
     values = subject._asdict() | {"most": _AT_A_TIME, "blank": json.encode(Erased())}
     before = connection.total_changes
+    work = [(query, values) for query in _QUERIES[subject.kind]]
     if subject.kind == "person":
         give_up_claims(connection, subject.id)
-    for query in _QUERIES[subject.kind]:
-        if connection.execute(query, values).rowcount >= _AT_A_TIME:
+        for dm_id in dms_of(subject.id, connection):
+            work[:0] = [(query, values | {"id": dm_id}) for query in _QUERIES["space"]]
+    for query, bound in work:
+        if connection.execute(query, bound).rowcount >= _AT_A_TIME:
             connection.execute(
                 "INSERT OR IGNORE INTO unfinished_erasures VALUES (?, ?, ?)", subject
             )

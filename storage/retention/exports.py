@@ -8,6 +8,7 @@ from msgspec import Raw, json
 from rules.events import Event
 from storage.engine.threads import Connection
 from storage.records.journal import Audience, decode_event
+from storage.records.spaces import dms_of
 
 # A section's name, and one of its rows as JSON.
 ExportRow = tuple[str, bytes]
@@ -35,6 +36,7 @@ _PERSON = {
     "choices": f"{_CHOICES} WHERE person = :id",
     "campaign_gms": f"{_GMS} WHERE person = :id",
     "preparations": f"{_PREPARATIONS} WHERE author = :id",
+    "saved_rolls": "SELECT name, dice, note FROM saved_rolls WHERE person = :id",
     "drafts": "SELECT space AS server, time, content FROM drafts WHERE person = :id",
     "journal": f"""SELECT journal.id, space AS server, channel, time, actor IS :id AS by_you,
                           status, audience, note, event
@@ -60,6 +62,7 @@ _SPACE = {
     "foes": f"SELECT foes.id, channel, ruleset, state FROM foes {_AT_TABLES} WHERE space = :id",
     "portraits": f"{_PORTRAITS} WHERE space = :id",
     "trackers": f"SELECT channel, state FROM table_trackers {_AT_TABLES} WHERE space = :id",
+    "delves": f"SELECT channel, state FROM delves {_AT_TABLES} WHERE space = :id",
     "piles": f"SELECT channel, ruleset, items FROM piles {_AT_TABLES} WHERE space = :id",
     "journal": f"""SELECT journal.id, channel, ruleset, time, actor, on_behalf_of, status, audience,
                           note, event
@@ -79,6 +82,12 @@ def of_person(connection: Connection, user_id: int, screen: Screening) -> Iterat
             row["event"] = screen(decode_event(row["event"]), row["audience"], row["by_you"])
         if row.get("event", True):
             yield section, json.encode(row)
+    # The rest of their DMs. What is about their characters and deeds there has gone out above.
+    dm_ids = dms_of(user_id, connection)
+    for section in (each for each in _SPACE if each not in _PERSON):
+        for dm_id in dm_ids:
+            for name, row in _rows(connection, {f"dm_{section}": _SPACE[section]}, dm_id):
+                yield name, json.encode(row)
 
 
 def of_space(connection: Connection, space_id: int) -> Iterator[ExportRow]:

@@ -4,6 +4,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from storage.engine.threads import Connection
+from storage.records.saved_rolls import rolls_of
+from storage.records.spaces import dms_of
 
 
 class Holding(NamedTuple):
@@ -12,9 +14,15 @@ class Holding(NamedTuple):
     space_id: int
     characters: list[str]
     entries: int
+    is_dm: bool
 
 
-def holdings_of(connection: Connection, user_id: int) -> list[Holding]:
+class Holdings(NamedTuple):
+    spaces: list[Holding]
+    saved_rolls: int
+
+
+def holdings_of(connection: Connection, user_id: int) -> Holdings:
     entries = dict(
         connection.execute(
             """SELECT space, count(*) FROM journal JOIN tables ON tables.id = table_id
@@ -32,4 +40,9 @@ def holdings_of(connection: Connection, user_id: int) -> list[Holding]:
         "SELECT space, name, sheet IS NULL FROM characters WHERE owner = ?", (user_id,)
     ):
         names.setdefault(space_id, []).append(f"{name} (deleted)" if deleted else name)
-    return [Holding(space, names[space], entries.get(space, 0)) for space in sorted(names)]
+    dms = dms_of(user_id, connection)
+    spaces = [
+        Holding(space, names.get(space, []), entries.get(space, 0), space in dms)
+        for space in sorted({*names, *dms})
+    ]
+    return Holdings(spaces, len(rolls_of(user_id, connection)))

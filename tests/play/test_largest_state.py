@@ -61,7 +61,7 @@ async def test_everything_fits_and_every_item_can_be_reached(world, ua, filler):
     await alice.submits(await alice.does("char create"), name=long("new"))
 
     items = [{"name": long(f"i{n}"), "count": 999} for n in range(100)]
-    sheet = {"game": "x" * 40, "abilities": {long(f"a{n}"): 98 for n in range(6)}, "items": items}
+    sheet = {"game": "x" * 40, "abilities": {long(f"a{n}"): 98 for n in range(10)}, "items": items}
     sheet |= {
         "health": 998,
         "max_health": 998,

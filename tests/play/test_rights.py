@@ -8,6 +8,7 @@ from tests.support.everything import (
     CAMPAIGN_COMMANDS,
     COMMANDS,
     HACK,
+    PEACEFUL_COMMANDS,
     TRIED_ELSEWHERE,
     controls,
     menu_values,
@@ -15,7 +16,9 @@ from tests.support.everything import (
 
 
 async def test_the_tables_leave_nothing_out(world, scene):
-    assert COMMANDS.keys() | CAMPAIGN_COMMANDS.keys() == leaf_commands(world.env.bot).keys()
+    assert {*COMMANDS, *CAMPAIGN_COMMANDS, *PEACEFUL_COMMANDS} == leaf_commands(
+        world.env.bot
+    ).keys()
     declared = {each for each in vars(bot.ui.controls).values() if isinstance(each, type)}
     declared = {each for each in declared if each.__module__ == "bot.ui.controls"}
     assert set(map(type, controls(world))) | TRIED_ELSEWHERE == declared

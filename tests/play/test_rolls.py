@@ -79,7 +79,6 @@ async def test_dice_work_in_a_thread_and_in_a_dm(world, server):
         assert "= 2 ❌" in await person.taps(seen, "Again", rolling=(1, 1))
         assert await person.types("roll", "dice", "d20") == {"d20 · ✓ 1d20": "d20"}
         assert "`4d6kh3`" in await person.does("help", topic="dice")
-    assert "in a server" in await world.in_dm(server.alice).is_refused("roll", ability="brute")
 
 
 async def test_an_action_roll_counts_only_named_items_and_never_hurts(tg):

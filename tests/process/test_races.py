@@ -63,7 +63,7 @@ async def test_a_redelivered_interaction_applies_once_and_gets_one_reply(discord
 
 async def test_a_double_tap_applies_once(discord, bot):
     (player,) = await seat_players(discord, 1)
-    card = await discord.do(GM, "encounter spawn", monster="Wall", difficulty="99")
+    card = await discord.do(GM, "encounter spawn", monster="Wall", difficulty="12")
     taps = await at_once(discord, [discord.click(player, card, card.address("⚔")) for _ in "12"])
     assert sorted(tap.private for tap in taps) == [False, True]
     assert bot.query("SELECT count(*) FROM journal WHERE kind = 'Rolled'") == [(1,)]

@@ -149,7 +149,6 @@ def test_a_bad_character_file_is_refused_with_its_cause(data, cause):
         ),
         (SMALL + 'races = [{name="A"}, {name="a"}]', "a is in races twice"),
         (SMALL + "races = [" + '{name="A"},' * 25 + "]", "races must be a list of 0 to 24"),
-        (SMALL + 'points = 3\nraces = [{name="A"}]', "not both"),
         (SMALL + 'words.race = " "', "words.race must be a word"),
         (SMALL + 'levels.gains = ["luck"]', '"health" or "inventory"'),
         (SMALL + 'difficulties = [{name="8", score=12}]', "starts with a letter"),

@@ -28,17 +28,24 @@ from bot.ui.controls import (
     EraseServer,
     Fix,
     FixForm,
+    Flee,
     HelpPage,
+    JoinDelve,
     Keep,
+    LeaveDelve,
     LevelChoice,
     LevelUp,
     LootFallen,
+    Meet,
+    MeetForm,
+    MeetWith,
     RandomTableForm,
     Redo,
     RemoveRuleset,
     Reopen,
     ReplaceRuleset,
     ResetRuleset,
+    RestInDelve,
     RevealCall,
     RevealRoll,
     RollAbility,
@@ -47,9 +54,11 @@ from bot.ui.controls import (
     RosterPage,
     SheetPage,
     ShowResults,
+    StartDelve,
     Take,
     TakeMenu,
     TakeOffer,
+    TakeWay,
     Undo,
 )
 from rules.ids import name_id
@@ -136,11 +145,24 @@ COMMANDS = {
 }
 
 
+# This needs a table with no fight, and its rights have tests of their own.
+PEACEFUL_COMMANDS = {"delve"}
 # These need a claimed table.
 CAMPAIGN_COMMANDS = {"gm release": (GM, {}), "gm rules": (GM, {"item_cap": 1})}
 
 # These hold no id and do nothing that needs a right, or have tests of their own.
-TRIED_ELSEWHERE = {
+DELVE_CONTROLS = {
+    StartDelve,
+    JoinDelve,
+    TakeWay,
+    Meet,
+    MeetWith,
+    MeetForm,
+    RestInDelve,
+    Flee,
+    LeaveDelve,
+}
+TRIED_ELSEWHERE = DELVE_CONTROLS | {
     Again,
     RevealRoll,
     Reopen,

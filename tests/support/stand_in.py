@@ -36,6 +36,9 @@ def walk(components):
             yield from walk(children if isinstance(children, list) else [children])
 
 
+_CONTEXTS = {"server": 0, "stranger": 0, "dm": 1, "group": 2}
+
+
 class Who(NamedTuple):
     """A person at a table. A server's first channel has the server's id plus one."""
 
@@ -44,6 +47,7 @@ class Who(NamedTuple):
     admin: bool = False
     table: int = 1
     roles: tuple = ()
+    place: str = "server"  # or "dm", "group" or "stranger": a server that has not added the app
 
 
 @dataclass
@@ -82,7 +86,8 @@ class Exchange:
         return next(
             e["custom_id"]
             for e in walk(self.body["components"])
-            if label in (e.get("label"), e.get("label", "")[:1])
+            if label == e.get("label")
+            or (label == "⚔" and e.get("custom_id", "").startswith("attack:"))
         )
 
 
@@ -244,6 +249,12 @@ class StandIn:
             "member": member | {"permissions": str(MANAGE_SERVER if who.admin else 0)},
             "attachment_size_limit": self.file_limit,
         }
+        owners = {"0": str(who.server)} if who.place == "server" else {"1": "77"}
+        payload |= {"context": _CONTEXTS[who.place], "authorizing_integration_owners": owners}
+        if who.place in ("dm", "group"):
+            del payload["guild_id"]
+            payload["user"] = payload.pop("member")["user"]
+            payload["channel"] = {"id": str(who.server), "type": 1 if who.place == "dm" else 3}
         exchange = Exchange(payload | extra, asyncio.get_running_loop().create_future())
         self.exchanges[payload["token"]] = exchange
         return exchange

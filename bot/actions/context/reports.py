@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from bot.actions.context.delving import DelveView
 from rules.events import Event
 from rules.ids import CharacterId, EntryId
 from rules.rulesets.schema import Ruleset
@@ -31,6 +32,7 @@ class Report(Generic[E_co]):
     audience: Audience = "table"
     awaited: Sequence[str] = ()
     offers_claim: bool = False
+    delve: DelveView | None = None
 
     @property
     def game(self) -> Ruleset:

@@ -59,8 +59,11 @@ class Rights:
 
     def require(self, right: Right) -> None:
         """The part that needs no character."""
-        if right is not Right.ANYWHERE and self._caller.space.kind == "dm":
-            raise Refusal("That needs a table, so use it in a server. Here you can /roll dice.")
+        if right is not Right.ANYWHERE and self._caller.space.kind == "away":
+            raise Refusal(
+                "That needs a table: play in a DM with this bot, or in a server that has added "
+                "it. Here you can /roll dice."
+            )
         if right is Right.ADMIN and not self._caller.is_admin:
             raise Refusal("Only an admin can do that. Ask someone who has Manage Server.")
         if right not in (Right.GM, Right.GM_KEEP) or self.is_gm:

@@ -4,10 +4,12 @@ from functools import cached_property
 from typing import TypeVar
 
 from bot.actions.context.caller import Caller
+from bot.actions.context.delving import DelveView, bears_on, delve_view
 from bot.actions.context.reports import Cast, Report
 from bot.actions.context.rights import Right, Rights
 from rules import limits
-from rules.events import Adopted, Created, Event, Fixed, Rolled, Seated
+from rules.delves.delve import Delve
+from rules.events import Adopted, Created, Delved, Event, Fixed, Rolled, Seated
 from rules.ids import CharacterId
 from rules.refusal import Refusal, Remedy
 from rules.rulesets.file import DEFAULT_ID
@@ -17,6 +19,7 @@ from storage.engine.threads import Connection
 from storage.records import spaces
 from storage.records.campaigns import Campaign, Campaigns
 from storage.records.characters import Character, Characters
+from storage.records.delves import Delves
 from storage.records.foes import Foes
 from storage.records.health_steps import HealthSteps
 from storage.records.journal import Audience, Journal, Stamp
@@ -75,6 +78,34 @@ class Table:
     @property
     def trackers(self) -> TableTrackers:
         return TableTrackers(self.scope)
+
+    @property
+    def delves(self) -> Delves:
+        return Delves(self.scope)
+
+    def delve_view(self, after: Event | None = None) -> DelveView | None:
+        delve = self.delves.here()
+        if delve is None or (after and not bears_on(delve, after)):
+            return None
+        return delve_view(self.game, delve, self.characters, self.foes, self.caller.space)
+
+    def delve_of(self, character: Character) -> Delve | None:
+        """One that was left idle holds nobody, so a deleted channel strands no character."""
+        return self.delves.of(character.id, self.caller.now - limits.DELVE_IDLE_DAYS * 86_400)
+
+    def require_not_delving(self, character: Character | None, to: str) -> None:
+        """A GM who is not on the delve may still help."""
+        own = character and character.owner_id == self.caller.user_id
+        theirs = character if own else self.played()
+        if (
+            theirs
+            and (delve := self.delve_of(theirs))
+            and (not character or character.id in delve.members)
+        ):
+            raise Refusal(
+                f"{theirs.name} is on a delve, and cannot {to} by command until it ends. "
+                "Use /delve at its table to go on, or to leave."
+            )
 
     @property
     def portraits(self) -> Portraits:
@@ -174,7 +205,9 @@ class Table:
         else:
             cast = self.cast_for(event)
         gm_id = caller.user_id if character and for_owner else None
-        return Report(entry_id, event, cast, note, character, gm_id, audience)
+        return Report(
+            entry_id, event, cast, note, character, gm_id, audience, delve=self.delve_view(event)
+        )
 
     def record_play(
         self,
@@ -218,7 +251,7 @@ class Table:
         """Naming a character for one action changes no choice. The first one played is a choice."""
         if character.sheet.dead or (character.sheet.ally and not isinstance(event, Seated)):
             return False
-        if isinstance(event, Created | Seated | Adopted) or character.id == self._borrowed:
+        if isinstance(event, Created | Seated | Adopted | Delved) or character.id == self._borrowed:
             return True
         user_id = self.caller.user_id
         if self._seated_as or not isinstance(event, Rolled) or character.owner_id != user_id:

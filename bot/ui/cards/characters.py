@@ -143,9 +143,7 @@ def _level_choices(prompt: LevelPrompt) -> Card:
         for ability in prompt.abilities
     ]
     question = f"⭐ What does {bold(character.name)} raise for level {level + 1}?"
-    return Card(
-        [lines(question, _scores(prompt.game.ability_names, character.sheet)), *rows], private=True
-    )
+    return Card([lines(question, parts.scores(prompt.game, character.sheet)), *rows], private=True)
 
 
 def _sheet_blocks(view: SheetView, page: int) -> list[Block]:
@@ -158,7 +156,7 @@ def _sheet_blocks(view: SheetView, page: int) -> list[Block]:
         small(dotted(_rank(sheet), plain(game.name), f"<@{character.owner_id}>")),
         small(f"🪑 <@{view.played_by}> plays this one here") if view.played_by else "",
         f"{plain(game.words.health.capitalize())} {parts.life(sheet)}",
-        _scores(game.ability_names, sheet),
+        parts.scores(game, sheet),
         listed(
             [f"📍 {tracker_line(it, game)}" for it in trackers_of(game, sheet)],
             _ROOM_FOR_ITEMS,
@@ -179,12 +177,6 @@ def _sheet_blocks(view: SheetView, page: int) -> list[Block]:
         *in_rows(rolls, _ROLLS_IN_A_ROW),
         others + parts.pager(partial(SheetPage, character.id), page, len(pages)),
     ]
-
-
-def _scores(ability_names: dict[str, str], sheet: Sheet) -> str:
-    return dotted(
-        *(f"{plain(name)} **{sheet.abilities[key]}**" for key, name in ability_names.items())
-    )
 
 
 def _rank(sheet: Sheet) -> str:

@@ -8,7 +8,7 @@ from bot.ui.controls import EraseMe, EraseServer, HelpPage
 from bot.ui.kit.card import Button, Card, Tone
 from bot.ui.kit.markdown import bold, lines, listed, plain, small
 from rules.text.english import counted
-from storage.retention.holdings import Holding
+from storage.retention.holdings import Holding, Holdings
 from storage.retention.parts import Part
 
 _ROOM_FOR_SERVERS = 3200
@@ -17,7 +17,8 @@ _ROOM_FOR_NAMES = 600
 _POLICY = [Button("Privacy policy", HelpPage(TOPICS.index("privacy")))]
 
 CONFIRM_ERASE_PERSON = question(
-    "Erase your characters and your log entries in **every server**? "
+    "Erase your characters and your log entries in **every server**, with your saved rolls "
+    "and all of your DM's table? "
     "Nothing can bring them back, so use `/privacy export` first if you want a copy.",
     "Erase my data",
     EraseMe(),
@@ -34,18 +35,22 @@ def confirm_erase_server(_: None) -> Card:
     )
 
 
-def holdings(found: Sequence[Holding], server_name: Callable[[int], str | None]) -> Card:
-    if not found:
+def holdings(found: Holdings, server_name: Callable[[int], str | None]) -> Card:
+    def place(each: Holding) -> str:
+        return "Your DM" if each.is_dm else server_name(each.space_id) or f"Server {each.space_id}"
+
+    if not any(found):
         return Card(["🔒 This bot stores nothing about you.", _POLICY], private=True)
     rows = [
-        f"- {bold(server_name(each.space_id) or f'Server {each.space_id}')}: "
+        f"- {bold(place(each))}: "
         f"{listed([plain(name) for name in each.characters], _ROOM_FOR_NAMES) or 'no characters'}; "
         f"{counted(each.entries, 'log entry', 'log entries')}"
-        for each in found
+        for each in found.spaces
     ]
     text = lines(
         "### What is stored about you",
         "Your Discord user id, with:",
+        f"- {counted(found.saved_rolls, 'saved roll')}" if found.saved_rolls else "",
         listed(rows, _ROOM_FOR_SERVERS, "\n"),
     )
     next_steps = small("`/privacy export` gives you a copy, and `/privacy delete` erases it.")

@@ -7,10 +7,21 @@ from bot.actions.dice import DiceRoll
 from bot.ui.cards.rolls import REVEAL_ROLL
 from bot.ui.controls import Again
 from bot.ui.kit.card import Button, Card, Tone
-from bot.ui.kit.markdown import as_typed, clipped, fitting, length, lines, quoted, small
+from bot.ui.kit.markdown import (
+    as_typed,
+    bold,
+    clipped,
+    fitting,
+    length,
+    lines,
+    plain,
+    quoted,
+    small,
+)
 from bot.ui.kit.sizes import MOST_TEXT
 from rules.dice.roller import Face, Pool, Result, Status
 from rules.refusal import Refusal
+from storage.records.saved_rolls import SavedRoll
 
 _ROOM_FOR_RESULTS = 2200
 _AGAIN = Button("Again", Again())
@@ -35,6 +46,19 @@ def dice_card(roll: DiceRoll, *, private: bool, roller_id: int | None = None) ->
     text = lines(heading, note, rolled)
     tone = _TONES[results[0].success] if len(results) == 1 else Tone.PLAIN
     return Card([text, [_AGAIN, REVEAL_ROLL] if private else [_AGAIN]], tone, private)
+
+
+def saved_card(result: tuple[DiceRoll, SavedRoll, SavedRoll | None], *, private: bool) -> Card:
+    roll, saved, replaced = result
+    card = dice_card(roll, private=private)
+    was = f", in place of `{replaced.dice}`" if replaced else ""
+    card.blocks = [*card.blocks[:1], small(f"saved as {plain(saved.name)}{was}"), *card.blocks[1:]]
+    return card
+
+
+def forgotten(roll: SavedRoll) -> Card:
+    text = f"🗑️ {bold(roll.name)} is forgotten. It was `{roll.dice}`."
+    return Card([lines(text, quoted(roll.note))], private=True)
 
 
 def read_card(texts: Iterable[str]) -> tuple[str, str]:

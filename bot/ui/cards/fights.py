@@ -18,6 +18,7 @@ from bot.ui.cards.parts import (
     vitals,
     waiting,
 )
+from bot.ui.cards.way_on import way_on
 from bot.ui.controls import AttackAnyway, AttackFoe, AttackWith, LootFallen
 from bot.ui.forms.rolls import attack_form
 from bot.ui.kit.card import DIVIDER, Block, Button, Card, Tone, in_rows
@@ -34,6 +35,7 @@ from bot.ui.kit.markdown import (
     small,
     unbroken,
 )
+from bot.ui.kit.sizes import MOST_BUTTONS_IN_A_ROW
 from bot.ui.narration.events import table_dice_of
 from rules.events import Event
 from rules.rulesets.schema import Ruleset
@@ -106,12 +108,19 @@ def encounter(fight: Fight) -> Card:
     return Card([*blocks, foes, *foe_buttons(fight.standing)], Tone.FIGHT)
 
 
-def foe_buttons(standing: Sequence[StoredFoe], others: Sequence[Button] = ()) -> list[list[Button]]:
+def foe_buttons(
+    standing: Sequence[StoredFoe], others: Sequence[Button] = (), icon: str = "⚔ "
+) -> list[list[Button]]:
     foes = [
-        Button(f"⚔ {_label(foe)} · {foe.state.health}", AttackFoe(foe.id), ButtonStyle.danger)
+        Button(f"{icon}{_label(foe)} {foe.state.health}", AttackFoe(foe.id), ButtonStyle.danger)
         for foe in standing
     ]
-    return in_rows([*foes, _ATTACK_WITH, *others] if foes else others)
+    rest = [_ATTACK_WITH, *others] if foes else list(others)
+    # A phone fits two foes on a line, so an even number to a row leaves no gaps.
+    *full, last = in_rows(foes, 4) or [[]]
+    if len(last) + len(rest) <= MOST_BUTTONS_IN_A_ROW:
+        return [*full, last + rest]
+    return [*full, last, *in_rows(rest)]
 
 
 def _label(foe: StoredFoe) -> str:
@@ -119,7 +128,8 @@ def _label(foe: StoredFoe) -> str:
 
 
 def _with_foes(text: str, fight: FightReport[Event]) -> Card:
-    buttons = next_steps(fight.report)
+    on = way_on(fight.report.delve)
+    buttons = [*on.buttons, *next_steps(fight.report)]
     text = lines(text, small(waiting(fight.awaited)))
     if fight.standing and (actor := fight.report.character) and not actor.sheet.dead:
         buttons[:0] = attack_as(actor)
@@ -127,16 +137,17 @@ def _with_foes(text: str, fight: FightReport[Event]) -> Card:
         text = lines(text, "🏆 **The last foe is down.**")
     if fight.last_fallen and fight.report.game.loot:
         buttons.insert(0, Button("Loot", LootFallen(fight.last_fallen.id), ButtonStyle.success))
-    return Card([text, *foe_buttons(fight.standing, buttons)], tone_of(fight.report.event))
+    is_lost = fight.report.delve and not fight.report.delve.living
+    rows = foe_buttons(() if is_lost else fight.standing, buttons, icon="")  # more fit on a line
+    return Card([lines(text, on.text), *rows], tone_of(fight.report.event))
 
 
 def _bars(game: Ruleset, standing: Sequence[StoredFoe]) -> str:
     rows = (
-        dotted(
-            f"{unbroken(health_bar(foe.health, foe.max_health))} {bold(foe.name)}",
-            unbroken(f"attack {foe.attack}") if foe.attack else "",
-        )
+        f"{unbroken(health_bar(foe.health, foe.max_health))} {bold(foe.name)}"
+        + (f" A{foe.attack}" if foe.attack else "")
         for _, foe in standing
     )
     key = f"Tap a foe to attack. Its health is its {plain(game.words.defense)}: the number to beat."
-    return lines(*rows, small(key))
+    attack = " A is its attack score." * any(foe.attack for _, foe in standing)
+    return lines(*rows, small(key + attack))

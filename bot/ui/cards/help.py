@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Literal, get_args
 
+from discord import ButtonStyle
+
 from bot.actions.games import RulesInForce
 from bot.ui.cards.parts import NEW_CHARACTER
 from bot.ui.cards.settings import MISS_COSTS
-from bot.ui.controls import HelpPage
+from bot.ui.controls import HelpPage, StartDelve
 from bot.ui.kit.card import Block, Button, Card, in_rows
 from bot.ui.kit.markdown import bold, lines, listed, paragraphs, plain, small
 from bot.ui.narration.phrases import ability, health_word
@@ -21,7 +23,14 @@ from rules.text.english import counted, series
 Topic = Literal["start", "rules", "fights", "characters", "dice", "gm", "admin", "privacy"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 
+START_DELVE = Button("Start a delve", StartDelve(), ButtonStyle.primary)
 _ROOM_FOR_A_LIST = 900
+_WHERE = {
+    "server": "",
+    "dm": "This DM is a table of your own, and you are its GM and admin.",
+    "away": "Here you can `/roll` any dice, and your saved rolls. "
+    "Games are played in a DM with this bot, or in a server that has added it.",
+}
 
 
 def help_card(in_force: RulesInForce, topic: Topic, policy_url: str | None) -> Card:
@@ -29,12 +38,14 @@ def help_card(in_force: RulesInForce, topic: Topic, policy_url: str | None) -> C
     others = [
         Button(_PAGES[each][0], HelpPage(TOPICS.index(each))) for each in TOPICS if each != topic
     ]
-    in_server = in_force.in_server
+    at_table = in_force.where != "away"
+    text = page(in_force.rules.game, in_force.rules.house)
+    if topic == "start":
+        text = paragraphs(_WHERE[in_force.where], text if at_table else "")
     blocks: list[Block] = [
-        lines(f"### {label}", page(in_force.rules.game, in_force.rules.house)),
+        lines(f"### {label}", text),
         f"The operator's own policy: <{policy_url}>" if policy_url and topic == "privacy" else "",
-        "" if in_server else small("Games are played in a server. Here you can `/roll` dice."),
-        [NEW_CHARACTER] if in_server and topic in ("start", "characters") else [],
+        [NEW_CHARACTER, START_DELVE] if at_table and topic in ("start", "characters") else [],
         *in_rows(others),
     ]
     return Card(blocks, private=True, replaces=True)
@@ -44,10 +55,12 @@ def _start(game: Ruleset, _house: HouseRules) -> str:
     steps = lines(
         f"This table plays {bold(game.name)}.",
         "1. Tap **New character**, or use `/char create`.",
-        f"2. Tap **Roll {plain(game.abilities[0].name)}** on your sheet (`/char show`).",
-        "3. When the GM spawns a foe, tap its name to attack it.",
+        f"2. Tap **Roll {plain(game.abilities[0].name)}** on your sheet (`/char show`). "
+        "**Roll with…** adds items and a number to beat, as does `/roll` with `ability`.",
+        "3. When the GM spawns a foe, tap its name, or use `/attack`.",
         "4. When it falls, tap **Loot**, then **Take**." if game.loot else "",
     )
+    steps = lines(steps, "No GM? `/delve` is a dungeon that you play by buttons alone.")
     slips = "Slipped? `/undo` takes back your last change, and a GM can **Fix** any roll."
     return paragraphs(steps, lines(slips, small(plain(game.credit))))
 
@@ -108,9 +121,12 @@ def _characters(game: Ruleset, _house: HouseRules) -> str:
     build = lines(*(_choice(game, each) for each in choices(game)))
     commands = lines(
         "**Commands**",
-        "- `/char`: show, rename, hurt, heal, rest, export, or `use` another of yours",
-        "- `/item`: add, use, give, drop, take",
-        "- `/privacy`: see or erase what is stored about you",
+        "- `/char`: create, show, list, use, rename, note, portrait, hurt, heal, rest, levelup, "
+        "offer, export, import, delete",
+        "- `/item`: add, tag, edit, use, give, drop, take",
+        "- `/track`: add, change, clear, show",
+        "- `/note` adds to the story, and `/log` tells it. `/help` is this.",
+        "- `/privacy`: show, export, delete",
     )
     return paragraphs(start, build, commands)
 
@@ -135,42 +151,47 @@ def _dice(_game: Ruleset, _house: HouseRules) -> str:
         "- `2d6 vs 10` judge the total",
         f"- `6#4d6kh3` repeat, up to {limits.DICE_REPEATS} times",
         "- `2d6 # kick the door` add a note",
+        "The `save` option keeps a roll under a name, which you can then type as the dice.",
+        small("Every die comes from the operating system's secure random source, and is fair."),
     )
 
 
 def _privacy(_game: Ruleset, _house: HouseRules) -> str:
     return lines(
-        "**Stored:** your Discord user id, your characters, and each game action with its time, "
+        "**Stored:** your Discord user id, your characters with any portraits, your saved rolls, "
+        "and each game action with its time, "
         "channel, dice and note. The answers of a refused form stay for a day. The bot cannot read "
-        "messages, and keeps no usernames, plain dice or private rolls.",
+        "messages, and keeps no usernames, private rolls or unsaved dice.",
         "**Used** only to run the game. It is in one file on the operator's machine, and goes "
         "nowhere but into replies here. A server's admins can export that server's data.",
-        "**Yours:** `/privacy show`, `/privacy export` and `/privacy delete` cover every server. "
+        "**Yours:** `/privacy show`, `/privacy export` and `/privacy delete` cover every server, "
+        "and your DM. "
         f"A server that removes the bot is erased after {limits.GRACE_DAYS} days. Erasure does not "
         "reach posted messages, downloaded files or the operator's backups.",
     )
 
 
-def _gm(game: Ruleset, _house: HouseRules) -> str:
+def _gm(_game: Ruleset, _house: HouseRules) -> str:
     return lines(
         "Each channel or thread is its own table.",
-        "- `/encounter spawn` starts a fight; `strike`, `edit` and `end` steer it",
-        "- `/gm call` has everyone roll, for a trap",
-        "- **Fix** judges the same dice again; `/undo` takes back the newest change",
+        "- **Fights**, `/encounter`: spawn, show, strike, edit, end; prepare, forget",
+        "- **Play**, `/gm`: call for a roll, nudge, party, rest, end-session",
+        "- **Mistakes**, `/gm`: fix, edit, dismiss, clear-loot. **Fix** judges the same dice "
+        "again, and `/undo` takes back the newest change.",
+        "- **Your own campaign**, `/gm`: claim, rules, release",
+        "- **Your own tables**, `/random`: roll, add, remove",
+        "- `/loot` puts treasure on the pile",
         "- The `character` option acts for an absent player",
-        f"- {'`/loot`, ' if game.loot else ''}`/gm rest` and `/gm party` serve between fights",
-        "- `/gm end-session` counts toward levels and posts a recap; `/log` has it all",
     )
 
 
 def _admin(_game: Ruleset, _house: HouseRules) -> str:
     return lines(
-        "These need Manage Server.",
-        "- `/setup ruleset` chooses the game; `here` sets one table apart",
-        "- `/setup gm-role` lets others be GM",
-        "- `/setup house-rules` sets miss damage, an item cap and a backpack",
-        "- `/setup download`, then `upload`, makes a game of your own",
-        "- `/setup export` and `erase` handle the server's data",
+        "In a server, these need Manage Server.",
+        "- **The game**, `/setup`: ruleset, house-rules, show",
+        "- **Who is GM**, `/setup`: gm-role, open-tables",
+        "- **A game of your own**, `/setup`: download, upload, remove",
+        "- **All the data**, `/setup`: export, erase",
     )
 
 

@@ -7,9 +7,10 @@ from anyascii import anyascii
 from discord import ButtonStyle
 
 from bot.actions.context.reports import Report
+from bot.ui.cards.way_on import way_on
 from bot.ui.controls import AttackAs, Claim, Create, Fix, Keep
 from bot.ui.kit.address import Address
-from bot.ui.kit.card import Button, Card, Tone
+from bot.ui.kit.card import Block, Button, Card, Tone, in_rows
 from bot.ui.kit.markdown import bold, dotted, health_bar, lines, listed, plain, prose, quoted, small
 from bot.ui.narration.events import tell
 from bot.ui.narration.phrases import ability, item_traits, stack
@@ -30,7 +31,9 @@ KEPT = Card(["Nothing was changed."], private=True, replaces=True)
 def told(report: Report[Event]) -> Card:
     """The card for any event that needs no more than telling."""
     is_secret = report.audience == "gms" and not isinstance(report.event, RolledInSecret)
-    return Card([story(report), next_steps(report)], tone_of(report.event), private=is_secret)
+    on = way_on(None if is_secret else report.delve)
+    blocks: list[Block] = [story(report), on.text, *in_rows([*on.buttons, *next_steps(report)])]
+    return Card(blocks, tone_of(report.event), private=is_secret)
 
 
 def story(report: Report[Event], *footnotes: str) -> str:
@@ -51,7 +54,8 @@ def waiting(names: Sequence[str]) -> str:
 
 def next_steps(report: Report[Event]) -> list[Button]:
     event, buttons = report.event, []
-    if report.character and report.character.sheet.dead and not report.character.sheet.ally:
+    sheet = report.character.sheet if report.character else None
+    if sheet and sheet.dead and not (sheet.ally or report.delve):
         buttons.append(NEW_CHARACTER)
     if isinstance(event, Rolled | Fixed):
         buttons.append(
@@ -74,6 +78,11 @@ def tone_of(event: Event) -> Tone:
     if isinstance(event, Rolled | Fixed) and event.roll.verdict.success is not None:
         return Tone.GOOD if event.roll.verdict.success else Tone.BAD
     return Tone.PLAIN
+
+
+def scores(game: Ruleset, sheet: Sheet) -> str:
+    names = game.ability_names.items()
+    return dotted(*(f"{plain(name)} **{sheet.abilities[key]}**" for key, name in names))
 
 
 def vitals(sheet: Sheet) -> str:

@@ -17,26 +17,33 @@ from rules.text.english import counted, series
 _ROOM_FOR_A_LIST = 500
 
 
+LEVEL_UP = Button("Level up", LevelUp(), ButtonStyle.success)
+
+
 def recap_card(result: SessionRecap) -> Card:
     story, cast, event = result.recap, result.cast, result.report.event
+    notes = listed([f"📖 {prose(note)}" for note in story.notes], 2 * _ROOM_FOR_A_LIST, "\n")
+    earned = everyone(event.earned_level, cast, _ROOM_FOR_A_LIST)
+    summary = lines(summary_of(story, cast), _totals(result.elsewhere))
+    levels = (
+        f"⭐ Earned a level: {earned}." if earned else small("Nobody earned a level this time.")
+    )
+    return Card(
+        [tell(event, cast), notes, summary, levels, [LEVEL_UP] if earned else []], Tone.GOOD
+    )
+
+
+def summary_of(story: Recap, cast: Cast) -> str:
     felled = [plain(name) for name in story.felled.values()]
     felled += [f"{len(story.paper_foes)} kept on paper"] if story.paper_foes else []
-    notes = listed([f"📖 {prose(note)}" for note in story.notes], 2 * _ROOM_FOR_A_LIST, "\n")
     loot = [stack(cast.game, name, count) for name, count in story.loot.items()]
-    earned = everyone(event.earned_level, cast, _ROOM_FOR_A_LIST)
-    summary = lines(
+    return lines(
         f"⚔️ Foes felled: {listed(felled, _ROOM_FOR_A_LIST) or 'none'}",
         f"💰 Loot found: {listed(loot, _ROOM_FOR_A_LIST) or 'none'}",
         f"💀 Deaths: {everyone(sorted(story.deaths), cast, _ROOM_FOR_A_LIST) or 'none'}",
         _notable("🎲 Best roll", story.best, cast),
         _notable("🎲 Worst roll", story.worst, cast),
-        _totals(result.elsewhere),
     )
-    levels = (
-        f"⭐ Earned a level: {earned}." if earned else small("Nobody earned a level this time.")
-    )
-    buttons = [Button("Level up", LevelUp(), ButtonStyle.success)] if earned else []
-    return Card([tell(event, cast), notes, summary, levels, buttons], Tone.GOOD)
 
 
 def _notable(title: str, roll: Notable | None, cast: Cast) -> str:

@@ -5,6 +5,7 @@ from bot.actions.undo import Blocked, Rewound, UndoQuestion
 from bot.ui.cards.fights import foe_buttons
 from bot.ui.cards.loot import pile_blocks
 from bot.ui.cards.parts import answered, question, vitals
+from bot.ui.cards.way_on import way_on
 from bot.ui.controls import Redo, Undo
 from bot.ui.kit.card import Button, Card
 from bot.ui.kit.markdown import lines, listed, quoted, small
@@ -40,8 +41,10 @@ def undo_card(result: Rewound | UndoQuestion | Blocked) -> Card:
         small(f"~~{what}~~" if result.undo_id else what),
     )
     redo = [Button("Redo", Redo(result.undo_id))] if result.undo_id else []
+    on = way_on(result.delve)
+    buttons = foe_buttons(result.standing, [*on.buttons, *redo])
     return Card(
-        [text, *pile_blocks(result.cast.game, result.pile), *foe_buttons(result.standing, redo)],
+        [text, *pile_blocks(result.cast.game, result.pile), on.text, *buttons],
         private=result.is_secret,
         replaces=result.is_secret,
     )

@@ -1,14 +1,14 @@
 """Any event in a sentence or two. A kind of event that has none here fails mypy."""
 
-from collections.abc import Sequence
-
 from bot.actions.context.reports import Cast
 from bot.ui.kit.markdown import bold, dotted, listed, plain, prose
+from bot.ui.narration.delves import tell_delve
 from bot.ui.narration.phrases import (
     ability,
     amount_dice_told,
     change,
     everyone,
+    finds_told,
     health_word,
     item_traits,
     several,
@@ -19,7 +19,6 @@ from bot.ui.narration.phrases import (
 )
 from bot.ui.narration.rolls import tell_roll
 from rules import events
-from rules.play.tables import Find
 from rules.sheets.edits import NumberKind
 from rules.text.english import counted, series
 
@@ -40,6 +39,8 @@ def tell(event: events.Event, cast: Cast) -> str:  # noqa: C901 - one branch for
         return _sheet(event, cast)
     if isinstance(event, events.KeepingEvent):
         return _keeping(event, who(event.character, cast))
+    if isinstance(event, events.DelveEvent):
+        return tell_delve(event, cast)
     if isinstance(event, events.TrackerEvent):
         return _tracker(event, cast)
     if isinstance(event, events.ItemEvent):
@@ -124,7 +125,7 @@ def _sheet(event: events.SheetEvent, cast: Cast) -> str:
             return f"✨ {name} joins the table, from a file."
         case events.Created(rolled_gear=gear):
             return f"✨ {name} joins the table." + (
-                f" Rolled gear: {_finds(gear, cast)}." if gear else ""
+                f" Rolled gear: {finds_told(gear, cast.game)}." if gear else ""
             )
         case events.Renamed():
             return f"✏️ {bold(event.before)} is now called {bold(event.after)}."
@@ -218,7 +219,7 @@ def _item(event: events.ItemEvent, cast: Cast) -> str:
         case events.ItemTagged():
             return f"🏷️ {who(event.character, cast)}: {plain(event.item)} has no tag now."
         case events.LootRolled():
-            return f"💰 **Loot:** {_finds(event.finds, cast)}."
+            return f"💰 **Loot:** {finds_told(event.finds, cast.game)}."
         case events.PileCleared():
             return f"🧹 The pile was cleared of {counted(event.count, 'item')}."
 
@@ -291,12 +292,3 @@ def _journal(event: events.JournalEvent) -> str:
             return "↪️ A change was put back."
         case events.Erased():
             return "Erased at someone's request."
-
-
-def _finds(finds: Sequence[Find], cast: Cast) -> str:
-    return several(
-        [
-            stack(cast.game, each.item.name, each.item.count) + amount_dice_told(each.amount)
-            for each in finds
-        ]
-    )

@@ -7,6 +7,7 @@ from bot.ui.kit.markdown import bold, dotted, listed, plain, small, unbroken
 from rules.chance import Throw
 from rules.dice.amounts import Amount
 from rules.ids import CharacterId
+from rules.play.tables import Find
 from rules.rulesets.schema import Ruleset, Tracker
 from rules.sheets.items import Item, slots_of
 from rules.text.cleaning import fold
@@ -94,4 +95,10 @@ def tracker_line(tracker: Tracker, game: Ruleset) -> str:
         f"{plain(tracker.name)}{value}{most}",
         modifier if tracker.modifier else "",
         "until a rest" * tracker.until_rest,
+    )
+
+
+def finds_told(finds: Sequence[Find], game: Ruleset) -> str:
+    return several(
+        [stack(game, it.item.name, it.item.count) + amount_dice_told(it.amount) for it in finds]
     )

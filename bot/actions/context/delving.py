@@ -1,0 +1,43 @@
+"""A delve as a card shows it, after any action that bears on it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.delves.delve import Delve
+from rules.events import DelveEvent, Event, FoeEvent, LootRolled, Redid, Undid
+from rules.rulesets.schema import Ruleset
+from storage.records.characters import Character, Characters
+from storage.records.foes import Foes, StoredFoe
+from storage.records.spaces import Space
+
+
+class DelveView(NamedTuple):
+    game: Ruleset
+    delve: Delve
+    party: Sequence[Character]
+    standing: Sequence[StoredFoe]
+    boss_felled: bool
+    is_private: bool  # in a DM, where nobody else can join
+
+    @property
+    def living(self) -> list[Character]:
+        return [each for each in self.party if not each.sheet.dead]
+
+    @property
+    def fighting(self) -> bool:
+        return bool(self.standing and self.living)
+
+
+def delve_view(
+    game: Ruleset, delve: Delve, characters: Characters, foes: Foes, space: Space
+) -> DelveView:
+    party, standing = list(filter(None, map(characters.get, delve.members))), foes.standing()
+    last_foes = map(foes.state, delve.foes) if delve.at_the_boss and not standing else [None]
+    felled = all(foe and not foe.health for foe in last_foes)
+    return DelveView(game, delve, party, standing, felled, space.kind == "dm")
+
+
+def bears_on(delve: Delve, event: Event) -> bool:
+    if event.characters:
+        return not set(event.characters).isdisjoint(delve.members)
+    return isinstance(event, DelveEvent | FoeEvent | LootRolled | Undid | Redid)

@@ -1,0 +1,80 @@
+"""Who goes on a delve: starting one, and joining it."""
+
+from msgspec.structs import replace
+
+from bot.actions.characters import require_room
+from bot.actions.context.delving import DelveView
+from bot.actions.context.reports import Report
+from bot.actions.context.rights import Right
+from bot.actions.context.table import Table
+from bot.actions.context.transactions import writes
+from bot.actions.delves import DELVE_IS_OVER
+from rules import limits
+from rules.delves.delve import Delve, Delver, Patron
+from rules.delves.rooms import fork, random_name
+from rules.events import Delved
+from rules.play.risk import Danger, fighter
+from rules.refusal import Refusal
+from rules.sheets.creation import new_sheet
+from rules.sheets.sheet import Stance
+from storage.records.characters import Character
+
+
+@writes(Right.ANYONE)
+def start(table: Table, rooms: int, danger: Danger) -> Report[Delved] | DelveView:
+    """With one under way here, it shows that instead."""
+    if view := table.delve_view():
+        return view
+    if table.campaign and not table.rights.is_gm:
+        raise Refusal("This table is someone else's campaign. Delve in another channel, or a DM.")
+    if table.foes.standing():
+        raise Refusal("A fight is open here. Finish it first, or delve in another channel.")
+    limits.within(rooms, limits.FEWEST_ROOMS, limits.MOST_ROOMS, "The number of rooms")
+    caller = table.caller
+    own = tuple(each.id for each in table.campaigns.all() if caller.user_id in each.gm_ids)
+    patron = Patron(caller.is_admin, table.rights.is_servers_gm, own)
+    delve = Delve(
+        caller.interaction_id, caller.interaction_id, caller.now, rooms, danger, patron, ()
+    )
+    return _bring(table, replace(delve, ways=fork(table.game, table.die, delve)), began=True)
+
+
+@writes(Right.ANYONE)
+def join(table: Table, began_by: int) -> Report[Delved]:
+    view = table.delve_view()
+    if view is None or view.delve.began_by != began_by:
+        raise Refusal(DELVE_IS_OVER)
+    if own := [each for each in view.living if each.owner_id == table.caller.user_id]:
+        raise Refusal(f"You are on this delve already, as {own[0].name}.")
+    if len(view.living) >= limits.DELVERS or len(view.party) >= 2 * limits.DELVERS:
+        raise Refusal(f"A delve takes up to {limits.DELVERS} at once. Start another in a thread.")
+    return _bring(table, view.delve, began=False)
+
+
+def _bring(table: Table, delve: Delve, *, began: bool) -> Report[Delved]:
+    user_id = table.caller.user_id
+    own = [table.played(), *table.characters.owned(user_id)]
+    free = (it for it in own if it and it.owner_id == user_id and _may_come(table, delve, it))
+    known = next(free, None)
+    character = known or _random_character(table)
+    delver = Delver(character.id, fighter(table.rules, character.sheet).bonus.total)
+    others = (each for each in delve.delvers if each.character != character.id)
+    table.delves.keep(replace(delve, delvers=(*others, delver), moved_at=table.caller.now))
+    return table.record_play(Delved(character.id, is_new=not known, began=began), character)
+
+
+def _may_come(table: Table, delve: Delve, character: Character) -> bool:
+    """A GM's players gain nothing behind that GM's back."""
+    sheet, patron = character.sheet, delve.patron
+    if sheet.dead or sheet.ally or table.delve_of(character):
+        return False
+    if character.home:
+        return patron.of_everyone or character.home in patron.campaigns
+    return sheet.sessions <= sheet.delves or patron.of_the_homeless
+
+
+def _random_character(table: Table) -> Character:
+    require_room(table, table.caller.user_id)
+    name = random_name(table.game, table.die, table.characters.named)
+    sheet, _ = new_sheet(table.game, table.die, name, (), ())
+    return table.characters.add(table.caller.user_id, replace(sheet, stance=Stance()))

@@ -1,0 +1,193 @@
+"""The steps of a delve, each made of the actions that a GM would use."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.actions.context.caller import Caller
+from bot.actions.context.delving import DelveView
+from bot.actions.context.reports import Cast, Report
+from bot.actions.context.rights import Right
+from bot.actions.context.table import Table
+from bot.actions.context.transactions import reads, reads_at_length, steps, writes
+from bot.actions.encounters import line_up, remove_foes
+from bot.actions.health import rest_one
+from bot.actions.items import part_with
+from bot.actions.loot import roll_onto_pile
+from bot.actions.rolls import record_roll
+from bot.actions.sessions import cast_of, recap_of
+from bot.actions.spawning import Rolls, as_foes
+from rules.chance import draw
+from rules.delves.delve import Delve
+from rules.delves.foes import ALARM_FOR_FLEEING, foes_of
+from rules.delves.rooms import fork
+from rules.events import DelveEnded, Fled, PartyHealthChanged, Rolled, RoomEntered
+from rules.play.checks import Intent, Stakes
+from rules.play.recap import Recap
+from rules.play.rolls import resolve
+from rules.play.tables import Find
+from rules.refusal import Refusal
+from rules.rulesets.schema import Room
+from rules.sheets.levels import after_session
+from rules.sheets.sheet import require_alive
+from rules.sheets.typed_items import named_items
+from rules.text.cleaning import fold
+from storage.records.characters import Character
+from storage.records.foes import StoredFoe
+from storage.records.journal import entry_of
+
+DELVE_IS_OVER = "That delve is over. Start another with /delve."
+_FIND_ROLLS = 2
+_HOARD_ROLLS = 3
+
+
+class Met(NamedTuple):
+    report: Report[Rolled]
+    room: Room
+    broken: str
+    finds: Sequence[Find]
+
+
+class Ending(NamedTuple):
+    report: Report[DelveEnded]
+    delve: Delve
+    recap: Recap
+    cast: Cast
+
+
+@writes(Right.ANYONE)
+def go(table: Table, mark: int, side: int) -> Report[RoomEntered]:
+    view, _ = _current(table, mark)
+    delve = view.delve
+    if view.standing or delve.hazard or not view.living or side not in range(len(delve.ways)):
+        raise Refusal("The way on is not open. See what bars it with /delve.")
+    way, foes, finds = delve.ways[side], list[StoredFoe](), tuple[Find, ...]()
+    if way.room.kind in ("fight", "boss"):
+        living = {each.id for each in view.living}
+        mights = [each.might for each in delve.delvers if each.character in living]
+        monsters: Rolls = [
+            ((), each) for each in foes_of(table.game, table.die, delve, way, mights)
+        ]
+        foes = line_up(table, as_foes(monsters, table.caller.interaction_id))
+    if way.room.kind == "find":
+        finds = roll_onto_pile(table, _FIND_ROLLS)
+    delve = replace(
+        delve,
+        trail=(*delve.trail, way.room.kind),
+        seen=(*delve.seen, way.room.hint),
+        here=way,
+        foes=tuple(each.id for each in foes),
+        settled=False,
+    )
+    _move(
+        table, replace(delve, ways=() if delve.at_the_boss else fork(table.game, table.die, delve))
+    )
+    return table.record(RoomEntered(way.room.text, tuple(each.name for each in foes), finds))
+
+
+@reads(Right.ANYONE)
+def prepare_to_meet(table: Table, mark: int) -> tuple[DelveView, Character]:
+    view, member = _current(table, mark)
+    require_alive(member.sheet, "roll")
+    if not view.delve.hazard:
+        raise Refusal("Nothing bars the way. Go on with /delve.")
+    return view, member
+
+
+@writes(Right.ANYONE)
+def meet(table: Table, mark: int, place: int, item: str | None = None) -> Met:
+    """One member's roll decides it for all. An item adds its bonus, and is lost if they fail."""
+    view, member = _current(table, mark)
+    delve, room = view.delve, view.delve.hazard
+    require_alive(member.sheet, "roll")
+    if room is None or place not in range(len(room.means)):
+        raise Refusal("Nothing bars the way. Go on with /delve.")
+    means, items = (
+        room.means[place],
+        named_items(table.game, [item] if item else (), member.sheet.items),
+    )
+    stakes = Stakes(means.difficulty, dangerous=room.kind == "trap")
+    rolled = resolve(
+        table.rules, member.sheet, Intent(fold(means.ability), items), stakes, table.die
+    )
+    failed, is_obstacle = not rolled.verdict.success, room.kind == "obstacle"
+    if failed and items:
+        member, _ = part_with(table, member, items[0].name, 1)
+    finds = roll_onto_pile(table, 1) if is_obstacle and not failed else ()
+    _move(table, replace(delve, settled=True, alarm=delve.alarm + (is_obstacle and failed)))
+    broken = items[0].name if failed and items else ""
+    return Met(record_roll(table, member, rolled), room, broken, finds)
+
+
+@writes(Right.ANYONE)
+def rest(table: Table, mark: int) -> Report[PartyHealthChanged]:
+    view, _ = _current(table, mark)
+    if view.standing or not (view.delve.offers_rest and view.living):
+        raise Refusal("There is no rest to be had here. Go on with /delve.")
+    changes = tuple(rest_one(table, each)[0] for each in view.living)
+    _move(table, replace(view.delve, settled=True, alarm=view.delve.alarm + 1))
+    return table.record(PartyHealthChanged(tuple(each.character for each in changes), changes))
+
+
+@writes(Right.ANYONE)
+def flee(table: Table, mark: int) -> Report[Fled]:
+    view, member = _current(table, mark)
+    require_alive(member.sheet, "flee")
+    if not view.standing:
+        raise Refusal("There is nothing left to flee from. Go on with /delve.")
+    dropped = ""
+    if carried := [each for each in member.sheet.items if each.bonus >= 0]:
+        dropped = draw(table.die, carried)[1].name
+        member, _ = part_with(table, member, dropped, 1)
+    remove_foes(table, view.standing)
+    _move(table, replace(view.delve, alarm=view.delve.alarm + ALARM_FOR_FLEEING))
+    return table.record_play(Fled(member.id, dropped), member)
+
+
+@steps(Right.ANYONE)
+async def leave(caller: Caller, mark: int) -> Ending:
+    return await _with_recap(*await _leave(mark).run(caller)).run(caller)
+
+
+@writes(Right.ANYONE)
+def _leave(table: Table, mark: int) -> tuple[Report[DelveEnded], Delve]:
+    view, _ = _current(table, mark)
+    if view.fighting:
+        raise Refusal("Foes bar the way out. Fight on, or tap Flee.")
+    won, earned = view.boss_felled and bool(view.living), []
+    remove_foes(table, view.standing)
+    for character in view.living if won else ():
+        sheet = replace(
+            after_session(table.game, character.sheet), delves=character.sheet.delves + 1
+        )
+        table.characters.save(character, sheet)
+        earned += [character.id] * (sheet.unspent_levels > character.sheet.unspent_levels)
+    rich = bool(view.delve.here and view.delve.here.rich)
+    finds = roll_onto_pile(table, _HOARD_ROLLS * (1 + rich)) if won else ()
+    table.delves.keep(None)
+    ended = DelveEnded(tuple(each.id for each in view.living), won, finds, tuple(earned))
+    return table.record(ended), view.delve
+
+
+@reads_at_length(Right.ANYONE)
+def _with_recap(table: Table, report: Report[DelveEnded], delve: Delve) -> Ending:
+    began = entry_of(table.connection, delve.began_by) or 0
+    story = recap_of(table.journal.between(began, report.entry_id))
+    return Ending(report, delve, story, cast_of(table, story, delve.members))
+
+
+def _current(table: Table, mark: int) -> tuple[DelveView, Character]:
+    """The delve, and the caller's member of it: a living one, if they have one."""
+    if (view := table.delve_view()) is None:
+        raise Refusal(DELVE_IS_OVER)
+    if view.delve.mark != mark:
+        raise Refusal("The party has moved on since that card. Use the newest, or /delve.")
+    own = [each for each in (*view.living, *view.party) if each.owner_id == table.caller.user_id]
+    if not own:
+        raise Refusal("You are not on this delve. Tap Join, which /delve shows.")
+    return view, own[0]
+
+
+def _move(table: Table, delve: Delve) -> None:
+    table.delves.keep(replace(delve, mark=table.caller.interaction_id, moved_at=table.caller.now))
