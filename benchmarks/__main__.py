@@ -14,8 +14,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import databases, measures, worst_cases
 from benchmarks.measures import Row
+from benchmarks.quiet_table import after_a_pause
 
 SECTIONS = (
+    "pause",
     "throughput",
     "paths",
     "dice",
@@ -48,6 +50,7 @@ async def main(sections: list[str], d20_python: str, folder: Path) -> None:
     if {"large", "limits"} & set(sections):
         databases.aged(ordinary, aged)
     rows = {
+        "pause": after_a_pause(ordinary),
         "throughput": measures.throughput(ordinary),
         "paths": measures.every_path(ordinary),
         "dice": dice_against_d20(d20_python),

@@ -6,6 +6,7 @@ from pathlib import Path
 from benchmarks.databases import GEAR
 from benchmarks.rig import Rig
 from tests.support.party import sheet_file
+from tests.support.pictures import picture
 from tests.support.stand_in import Exchange, Who, walk
 
 Prepare = Callable[[Rig, Who], Awaitable[Exchange]]
@@ -54,6 +55,7 @@ def form(source: Prepare, **answers: list[str]) -> Prepare:
 ATTACK = command("attack", target="Ogre")
 _CALL = command("gm call", ability="brute", difficulty="8")
 _HIDDEN_CALL = command("gm call", ability="brute", difficulty="8", hidden=True)
+_TRACKER = command("track add", name="Stress", max=6)
 _SHEET = command("char show")
 _VICTORY = after(
     command("encounter end"),
@@ -64,8 +66,18 @@ _VICTORY = after(
 PATHS: dict[str, Prepare] = {
     "/attack": ATTACK,
     "/attack, bare": command("attack"),
-    "Attack": button(ATTACK, "⚔"),
-    "Attack with…": button(ATTACK, "Attack with…"),
+    # A tap on the Ogre would be hopeless, and ask first.
+    "Attack": button(
+        after(
+            command("encounter spawn", monster="Imp H13"),
+            command("attack", target="Imp", modifier=-9),
+        ),
+        "Imp*",
+    ),
+    "Attack with…": after(
+        command("encounter edit", foe="Imp", health=0), button(ATTACK, "Attack with…")
+    ),
+    "Attack anyway": button(button(ATTACK, "⚔"), "Attack anyway"),
     "Attack with… form": form(button(ATTACK, "Attack with…")),
     "Fix": button(ATTACK, "Fix"),
     "Fix form": form(button(ATTACK, "Fix"), modifier=["1"]),
@@ -82,6 +94,19 @@ PATHS: dict[str, Prepare] = {
     "Roll with items… form": form(button(_CALL, "Roll with items…")),
     "/char show": _SHEET,
     "Roll, on a sheet": button(_SHEET, "Roll Brute"),
+    "Roll with…": button(_SHEET, "Roll with…"),
+    "Roll with… form": form(button(_SHEET, "Roll with…"), difficulty=["9"], stakes=["advantage"]),
+    "/roll save": command("roll", dice="8d6", save="Fireball"),
+    "/roll, saved": command("roll", dice="Fireball"),
+    "/roll forget": command("roll", forget="Fireball"),
+    "/track add": _TRACKER,
+    "+1": button(_TRACKER, "+1"),
+    "/track change": command("track change", name="Stress", by=2),
+    "/track show": command("track show"),
+    "/track clear": command("track clear", name="Stress"),
+    "/char portrait": command("char portrait", file=picture((800, 600), "JPEG")),
+    "/char show, with a portrait": _SHEET,
+    "/char portrait, cleared": command("char portrait"),
     "Level up": button(_SHEET, "Level up"),
     "Level up choice": button(button(_SHEET, "Level up"), "Brute +1, health +1"),
     "/char levelup": command("char levelup", ability="brute", gain="health"),
@@ -93,6 +118,10 @@ PATHS: dict[str, Prepare] = {
     "/char export": command("char export"),
     "/item add": command("item add", name="Helmet", count=5),
     "/item tag": command("item tag", name="Helmet", ability="erudite"),
+    "/item edit": command("item edit", name="Helmet", about="Dented"),
+    "/item use heal": after(
+        command("item add", name="Salve"), command("item use", name="Salve", heal="d6")
+    ),
     "/item use": command("item use", name="Helmet"),
     "/item give": command("item give", name="Helmet", to="Tobb"),
     "/item drop": command("item drop", name="Helmet"),
@@ -132,6 +161,12 @@ PATHS: dict[str, Prepare] = {
     "/gm end-session": command("gm end-session"),
     "/gm end-session form": form(command("gm end-session")),
     "/gm dismiss": command("gm dismiss", character="Tobb"),
+    "/char hurt all": command("char hurt", amount="d2", character="all"),
+    "/char offer": command("char offer"),
+    "/delve": command("delve", rooms=3, danger="easy"),
+    "A way on": button(command("delve"), "⚔️ Left"),
+    "Flee": button(command("delve"), "Flee"),
+    "Leave": button(command("delve"), "Leave"),
     "/help": command("help"),
     "Help topic": button(command("help"), "Rules"),
     "/char create": command("char create", name="Cass", build="2/1/0", items="Net, Rope, Wire"),
@@ -166,6 +201,10 @@ AUTOCOMPLETES: dict[str, Prepare] = {
     f"/{name} {option}, autocomplete": command(name, typing=option, **{option: typed})
     for name, option, typed in [
         ("roll", "dice", "4d6kh3+1"),
+        ("roll", "forget", ""),
+        ("track change", "name", ""),
+        ("char hurt", "character", ""),
+        ("random roll", "name", ""),
         ("roll", "ability", ""),
         ("roll", "difficulty", ""),
         ("roll", "items", "rope, "),

@@ -13,7 +13,9 @@ from typing import NamedTuple
 import psutil
 
 from tests.support.bot_process import BotProcess
+from tests.support.relay import Relay
 from tests.support.stand_in import Exchange, StandIn, Who
+from tests.support.tls import self_signed
 
 IN_FLIGHT = 32
 SERVERS = [1000 * number for number in range(1, 2001)]
@@ -73,14 +75,17 @@ class Rig:
 
 
 @asynccontextmanager
-async def running(database: Path | None) -> AsyncIterator[Rig]:
+async def running(database: Path | None, round_trip: float = 0) -> AsyncIterator[Rig]:
     """tunnelbot on a copy of the database, or the baselines if there is none."""
     # The system's temporary folder may be in memory, where a commit costs nothing.
     with TemporaryDirectory(prefix=".bench-", dir=".") as name:
         folder = await asyncio.to_thread(Path(name).resolve)
-        async with StandIn(SERVERS).serving() as discord:
+        async with (
+            StandIn(SERVERS).serving() as discord,
+            _far_away(discord, folder, round_trip) as far,
+        ):
             module = "bot.cli" if database else "benchmarks.baselines"
-            bot = BotProcess(discord, folder, module=module, PYTHONPATH=str(folder.parent))
+            bot = BotProcess(discord, folder, module=module, PYTHONPATH=str(folder.parent), **far)
             if database:
                 shutil.copy(database, bot.database)
                 os.sync()  # or the bot's first checkpoint pays for writing the whole copy
@@ -89,3 +94,18 @@ async def running(database: Path | None) -> AsyncIterator[Rig]:
                 await bot.says("Ready")
                 yield Rig(discord, bot, time.perf_counter() - start)
             assert "ERROR" not in bot.output, bot.output
+
+
+@asynccontextmanager
+async def _far_away(
+    discord: StandIn, folder: Path, round_trip: float
+) -> AsyncIterator[dict[str, str]]:
+    """The settings that send a bot's calls over TLS and a slow line, if there is a round trip."""
+    if not round_trip:
+        yield {}
+        return
+    async with Relay(await discord.also_over(self_signed(folder)), round_trip).serving() as relay:
+        yield {
+            "STAND_IN_API": f"https://127.0.0.1:{relay.port}/api/v10",
+            "SSL_CERT_FILE": str(folder / "cert.pem"),
+        }

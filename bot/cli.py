@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -42,6 +43,7 @@ def _parser() -> argparse.ArgumentParser:
         "With no command: run if a token is set, and demo otherwise.",
     )
     parser.set_defaults(command=_run_or_demo, no_browser=False)
+    parser.add_argument("--version", action="version", version=f"tunnelbot {version('tunnelbot')}")
     commands = parser.add_subparsers(title="commands")
     commands.add_parser("run", help="connect to Discord").set_defaults(command=_run)
     demo = commands.add_parser("demo", help="open the practice table, with no token")

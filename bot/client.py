@@ -2,6 +2,7 @@
 
 import logging
 
+import aiohttp
 import discord
 from discord import app_commands
 
@@ -55,7 +56,11 @@ _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.mod
 
 class TunnelBot(GameClient):
     def __init__(
-        self, database: Database, die: Die = fair_die, dev_guild_id: int | None = None
+        self,
+        database: Database,
+        die: Die = fair_die,
+        dev_guild_id: int | None = None,
+        connector: aiohttp.BaseConnector | None = None,
     ) -> None:
         super().__init__(
             database,
@@ -64,6 +69,7 @@ class TunnelBot(GameClient):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
+            connector=connector,
             max_messages=None,
             tree_cls=Tree,
         )

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot.client import TunnelBot
+from bot.exchange.connection import lasting_connector
 from bot.settings import Settings
 from bot.stopping import stop_requested
 from rules.refusal import Refusal
@@ -38,7 +39,9 @@ async def serve(settings: Settings) -> None:
     say(f"Database: {settings.database_path}")
     async with (
         open_database(settings.database_path, say) as database,
-        TunnelBot(database, dev_guild_id=settings.dev_guild_id) as bot,
+        TunnelBot(
+            database, dev_guild_id=settings.dev_guild_id, connector=lasting_connector()
+        ) as bot,
     ):
         jobs = (_connect(bot, settings), _watch_file(database), stop.wait())
         ended, running = await asyncio.wait(

@@ -18,6 +18,7 @@ from bot.actions.encounters import (
     step_foe,
 )
 from bot.actions.rolls import record_roll
+from rules.delves.delve import Delve
 from rules.events import Fixed, Rolled
 from rules.ids import CardId, FoeId
 from rules.play.checks import Edge, Intent, ways_to_throw
@@ -84,7 +85,7 @@ AttackResult = AttackReport | AttackPrompt | StaleTap | Hopeless
 @writes(Right.ACT)
 def attack_or_ask(table: Table, options: AttackOptions) -> AttackResult:
     """Attack as before. Ask how on a character's very first, and whether if a tap is hopeless."""
-    character = table.subject(options.character)
+    character = _attacker(table, options)
     if not character.sheet.stance and character.owner_id == table.caller.user_id:
         return _prompt(table, character, options)
     return _attack(table, character, options)
@@ -92,12 +93,12 @@ def attack_or_ask(table: Table, options: AttackOptions) -> AttackResult:
 
 @reads(Right.ACT)
 def ask(table: Table, options: AttackOptions) -> AttackPrompt | StaleTap:
-    return _prompt(table, table.subject(options.character), options)
+    return _prompt(table, _attacker(table, options), options)
 
 
 @writes(Right.ACT)
 def attack(table: Table, options: AttackOptions) -> AttackReport | StaleTap | Hopeless:
-    return _attack(table, table.subject(options.character), options)
+    return _attack(table, _attacker(table, options), options)
 
 
 @writes(Right.ACT)
@@ -105,7 +106,7 @@ def attack_as_ticked(
     table: Table, options: AttackOptions, ticked: Sequence[str], most_offered: int
 ) -> AttackReport | StaleTap | Hopeless:
     """What is ticked counts. A form left as offered names nothing, so new finds count too."""
-    character = table.subject(options.character)
+    character = _attacker(table, options)
     offered = approach(table.game, character.sheet)
     items: Sequence[str] | None = ticked
     if options.ability is None or table.game.ability(options.ability) == offered.ability:
@@ -113,6 +114,20 @@ def attack_as_ticked(
         items = [*ticked, *usual[most_offered:]]
         items = None if set(items) == set(usual) else items
     return _attack(table, character, options._replace(items=items))
+
+
+def _attacker(table: Table, options: AttackOptions) -> Character:
+    """On a delve, a person attacks with their member of it, whomever else they play."""
+    view = None if options.character else table.delve_view()
+    member = view.member_of(table.caller.user_id) if view else None
+    return member or table.subject(options.character)
+
+
+def _require_delver(delve: Delve, character: Character, options: AttackOptions) -> None:
+    if character.id not in delve.members:
+        raise Refusal(f"{character.name} is not on this delve. /delve shows who is, and Join.")
+    if options.safe or options.modifier > 0 or options.edge == "advantage":
+        raise Refusal("A delve has no GM to grant safety, advantage or a bonus. Attack without.")
 
 
 def _prompt(table: Table, character: Character, options: AttackOptions) -> AttackPrompt | StaleTap:
@@ -142,8 +157,8 @@ def _attack(
     require_alive(character.sheet, "attack")
     foe, defense = _target(table, standing, options)
     delve = table.delves.here()
-    if delve and foe and foe.id in delve.foes and character.id not in delve.members:
-        raise Refusal(f"{character.name} is not on this delve. Join with /delve, or use /char use.")
+    if delve and foe and foe.id in delve.foes:
+        _require_delver(delve, character, options)
     plan = approach(table.game, character.sheet, options.ability, options.items)
     note = clean_note(options.note)
     intent = Intent(plan.ability.key, plan.items, options.modifier, options.edge)

@@ -13,6 +13,7 @@ from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import parse_file, reads, steps, writes
 from rules.events import Created, Event
+from rules.ids import NameId, name_id
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ruleset
 from rules.sheets import creation
@@ -24,7 +25,7 @@ from rules.sheets.typed_items import gear_names
 from rules.text.cleaning import clean_name
 from rules.text.matching import is_word
 from storage.records.characters import Character
-from storage.records.pending import draft_for, drop_draft, save_draft
+from storage.records.pending import DraftKey, draft_for, drop_draft, save_draft
 from storage.records.portraits import Portrait
 
 
@@ -54,7 +55,6 @@ class Draft(NamedTuple):
 
 
 BUILDS_ON_THE_FIRST_FORM = 4
-_FIRST_FORM = "creation"
 
 
 @steps(Right.ANYONE)
@@ -86,46 +86,59 @@ def draft(
 
 
 @reads(Right.ANYONE)
-def second_draft(table: Table) -> Draft:
-    return _checked(table, _kept(table))
+def second_draft(table: Table, name: NameId) -> Draft:
+    return _checked(table, _first_answers(table, name))
 
 
 @writes(Right.ANYONE)
 def answer_first(table: Table, chosen: Choices) -> NewCharacter | Draft:
     if not has_two_forms(table.game):
         return _create(table, chosen)
-    typed = _kept(table, Choices())
-    builds = (*chosen.builds[:BUILDS_ON_THE_FIRST_FORM], *typed.builds[BUILDS_ON_THE_FIRST_FORM:])
-    return _remember(
-        table, _checked(table, replace(chosen, builds=builds, own_words=typed.own_words))
-    )
+    typed = _kept(table, None) or Choices()
+    drop_draft(_draft_key(table, None), table.connection)
+    chosen = replace(chosen, builds=_both(chosen, typed), own_words=typed.own_words)
+    begun = _checked(table, chosen)
+    return _remember(table, begun, name_id(clean_name(chosen.name)))
 
 
 @writes(Right.ANYONE)
-def answer_second(table: Table, chosen: Choices) -> NewCharacter:
-    first = _kept(table)
-    builds = (*first.builds[:BUILDS_ON_THE_FIRST_FORM], *chosen.builds[BUILDS_ON_THE_FIRST_FORM:])
-    drop_draft(table.caller.draft_key(_FIRST_FORM), table.connection)
-    return _create(table, replace(chosen, name=first.name, builds=builds, ally=first.ally))
+def answer_second(table: Table, name: NameId, chosen: Choices) -> NewCharacter:
+    first = _first_answers(table, name)
+    drop_draft(_draft_key(table, name), table.connection)
+    return _create(
+        table, replace(chosen, name=first.name, builds=_both(first, chosen), ally=first.ally)
+    )
+
+
+def _both(first: Choices, second: Choices) -> tuple[str | None, ...]:
+    return *first.builds[:BUILDS_ON_THE_FIRST_FORM], *second.builds[BUILDS_ON_THE_FIRST_FORM:]
 
 
 @writes(Right.ANYONE)
 def _keep(table: Table, begun: Draft) -> Draft:
-    return _remember(table, begun)
+    return _remember(table, begun, None)
 
 
-def _remember(table: Table, begun: Draft) -> Draft:
-    caller, content = table.caller, json.encode(begun.choices).decode()
-    save_draft(caller.draft_key(_FIRST_FORM), caller.now, content, table.connection)
+def _draft_key(table: Table, name: NameId | None) -> DraftKey:
+    """With no name: what was typed in the command, before the first form."""
+    return table.caller.draft_key(f"creation:{name}")
+
+
+def _remember(table: Table, begun: Draft, name: NameId | None) -> Draft:
+    content = json.encode(begun.choices).decode()
+    save_draft(_draft_key(table, name), table.caller.now, content, table.connection)
     return begun
 
 
-def _kept(table: Table, otherwise: Choices | None = None) -> Choices:
-    if content := draft_for(table.caller.draft_key(_FIRST_FORM), table.connection):
-        return json.decode(content, type=Choices)
-    if otherwise is None:
-        raise Refusal("That character is finished, or was begun too long ago. Use /char create.")
-    return otherwise
+def _kept(table: Table, name: NameId | None) -> Choices | None:
+    content = draft_for(_draft_key(table, name), table.connection)
+    return json.decode(content, type=Choices) if content else None
+
+
+def _first_answers(table: Table, name: NameId) -> Choices:
+    if first := _kept(table, name):
+        return first
+    raise Refusal("That character is finished, or was begun too long ago. Use /char create.")
 
 
 def _checked(table: Table, chosen: Choices) -> Draft:

@@ -44,6 +44,8 @@ def join(table: Table, began_by: int) -> Report[Delved]:
     view = table.delve_view()
     if view is None or view.delve.began_by != began_by:
         raise Refusal(DELVE_IS_OVER)
+    if view.delve.at_the_boss:
+        raise Refusal("The party has reached the boss, so it is too late to join this one.")
     if own := [each for each in view.living if each.owner_id == table.caller.user_id]:
         raise Refusal(f"You are on this delve already, as {own[0].name}.")
     if len(view.living) >= limits.DELVERS or len(view.party) >= 2 * limits.DELVERS:
@@ -66,7 +68,7 @@ def _bring(table: Table, delve: Delve, *, began: bool) -> Report[Delved]:
 def _may_come(table: Table, delve: Delve, character: Character) -> bool:
     """A GM's players gain nothing behind that GM's back."""
     sheet, patron = character.sheet, delve.patron
-    if sheet.dead or sheet.ally or table.delve_of(character):
+    if sheet.dead or sheet.ally or character.id in table.delves_of(character.owner_id):
         return False
     if character.home:
         return patron.of_everyone or character.home in patron.campaigns

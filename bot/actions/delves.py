@@ -38,6 +38,7 @@ from storage.records.foes import StoredFoe
 from storage.records.journal import entry_of
 
 DELVE_IS_OVER = "That delve is over. Start another with /delve."
+_NOT_A_MEMBER = "You are not on this delve. Tap Join, which /delve shows."
 _FIND_ROLLS = 2
 _HOARD_ROLLS = 3
 
@@ -69,7 +70,8 @@ def go(table: Table, mark: int, side: int) -> Report[RoomEntered]:
         monsters: Rolls = [
             ((), each) for each in foes_of(table.game, table.die, delve, way, mights)
         ]
-        foes = line_up(table, as_foes(monsters, table.caller.interaction_id))
+        arrivals = as_foes(monsters, table.caller.interaction_id)
+        foes = line_up(table, [replace(each, loot=1 + way.rich) for each in arrivals])
     if way.room.kind == "find":
         finds = roll_onto_pile(table, _FIND_ROLLS)
     delve = replace(
@@ -134,13 +136,13 @@ def rest(table: Table, mark: int) -> Report[PartyHealthChanged]:
 def flee(table: Table, mark: int) -> Report[Fled]:
     view, member = _current(table, mark)
     require_alive(member.sheet, "flee")
-    if not view.standing:
+    if not view.own_foes:
         raise Refusal("There is nothing left to flee from. Go on with /delve.")
     dropped = ""
     if carried := [each for each in member.sheet.items if each.bonus >= 0]:
         dropped = draw(table.die, carried)[1].name
         member, _ = part_with(table, member, dropped, 1)
-    remove_foes(table, view.standing)
+    remove_foes(table, view.own_foes)
     _move(table, replace(view.delve, alarm=view.delve.alarm + ALARM_FOR_FLEEING))
     return table.record_play(Fled(member.id, dropped), member)
 
@@ -152,11 +154,14 @@ async def leave(caller: Caller, mark: int) -> Ending:
 
 @writes(Right.ANYONE)
 def _leave(table: Table, mark: int) -> tuple[Report[DelveEnded], Delve]:
-    view, _ = _current(table, mark)
-    if view.fighting:
+    view = _marked(table, mark)
+    is_member = view.member_of(table.caller.user_id)
+    if view.living and not (is_member or table.rights.is_gm):
+        raise Refusal(_NOT_A_MEMBER)
+    if is_member and view.fighting:
         raise Refusal("Foes bar the way out. Fight on, or tap Flee.")
     won, earned = view.boss_felled and bool(view.living), []
-    remove_foes(table, view.standing)
+    remove_foes(table, view.own_foes)
     for character in view.living if won else ():
         sheet = replace(
             after_session(table.game, character.sheet), delves=character.sheet.delves + 1
@@ -177,16 +182,23 @@ def _with_recap(table: Table, report: Report[DelveEnded], delve: Delve) -> Endin
     return Ending(report, delve, story, cast_of(table, story, delve.members))
 
 
-def _current(table: Table, mark: int) -> tuple[DelveView, Character]:
-    """The delve, and the caller's member of it: a living one, if they have one."""
+def _marked(table: Table, mark: int) -> DelveView:
     if (view := table.delve_view()) is None:
         raise Refusal(DELVE_IS_OVER)
     if view.delve.mark != mark:
         raise Refusal("The party has moved on since that card. Use the newest, or /delve.")
-    own = [each for each in (*view.living, *view.party) if each.owner_id == table.caller.user_id]
-    if not own:
-        raise Refusal("You are not on this delve. Tap Join, which /delve shows.")
-    return view, own[0]
+    return view
+
+
+def _current(table: Table, mark: int) -> tuple[DelveView, Character]:
+    """The delve, and the caller's member of it."""
+    view = _marked(table, mark)
+    if (member := view.member_of(table.caller.user_id)) is None:
+        raise Refusal(_NOT_A_MEMBER)
+    for each in view.living:
+        if table.delves_of(each.owner_id).get(each.id, view.delve).began_by != view.delve.began_by:
+            raise Refusal(f"{each.name} has gone on another delve since. End one of the two.")
+    return view, member
 
 
 def _move(table: Table, delve: Delve) -> None:

@@ -15,7 +15,7 @@ from rules.dice.expression import TWO_D6, Expression, with_modifier
 from rules.play.checks import Edge
 from rules.refusal import Refusal
 from rules.text.cleaning import clean_note
-from rules.text.matching import LABEL_MARK, exactly
+from rules.text.matching import LABEL_MARK, exactly, missing
 from storage.records.saved_rolls import SavedRoll, rolls_of
 
 # An autocomplete label is the typed text, one of these, and what the bot makes of it.
@@ -43,7 +43,10 @@ async def understand(caller: Caller, text: str) -> Expression:
     try:
         reading = parser.read(without_verdict(text))
     except Refusal:
-        if (saved := exactly(text, await saved_rolls_of(caller))) is None:
+        kept = await saved_rolls_of(caller)
+        if (saved := exactly(text, kept)) is None:
+            if kept and not any(map(str.isdigit, text)):
+                raise missing(text, kept, "saved roll") from None
             raise
         return replace(parser.parse(saved.dice).expression, note=saved.note or saved.name)
     if not words.needs_game(reading):

@@ -94,10 +94,8 @@ def search_the_fallen(table: Table, foe_id: FoeId) -> ItemReport[LootRolled]:
     once = f"loot:{foe.state.encounter}"
     if table.journal.has(once):
         raise Refusal("This fight has been looted already. See the pile with /loot count:0.")
-    felled = sum(not each.state.health for each in fallen_beside(table, foe))
-    delve = table.delves.here()
-    rich = bool(delve and delve.here and delve.here.rich and foe.id in delve.foes)
-    return _roll(table, max(1, min(felled * (1 + rich), limits.LOOT_ROLLS)), None, once)
+    rolls = sum(each.state.loot for each in fallen_beside(table, foe) if not each.state.health)
+    return _roll(table, max(1, min(rolls, limits.LOOT_ROLLS)), None, once)
 
 
 @writes(Right.GM)

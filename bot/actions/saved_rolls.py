@@ -15,9 +15,11 @@ from storage.records.saved_rolls import SavedRoll, drop_roll, rolls_of, save_rol
 
 @steps(Right.ANYWHERE)
 async def roll_and_save(
-    caller: Caller, rolling: Action[DiceRoll], name: str
+    caller: Caller, rolling: Action[DiceRoll] | None, name: str
 ) -> tuple[DiceRoll, SavedRoll, SavedRoll | None]:
     """The roll, what was saved, and what it replaced."""
+    if rolling is None:
+        raise Refusal("Only plain dice can be saved. Leave out save, or the ability and items.")
     name = clean_name(name)
     if _reads_as_dice(name):
         raise Refusal(f"“{name}” reads as dice itself. Choose a name such as Fireball.")

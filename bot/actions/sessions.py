@@ -46,6 +46,8 @@ def dismiss(table: Table, who: str) -> Report[Dismissed]:
     character = table.look_up(who)
     if (seat := table.seats.state(character.id)) is None:
         raise Refusal(f"{character.name} is not in this table's party. See who is with /gm party.")
+    if character.id in table.delves_of(character.owner_id):
+        raise Refusal(f"{character.name} is on a delve. End that first: /delve shows Leave.")
     table.seats.change(character.id, seat, None)
     return table.record(Dismissed(character.id), character)
 

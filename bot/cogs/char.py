@@ -232,12 +232,12 @@ class Char(commands.GroupCog, name="char", description="Make and keep characters
 
     @control
     async def open_second_form(self, interaction: Interaction, at: CreateNext) -> None:
-        await reply(interaction, creation.second_draft(), second_creation_form)
+        await reply(interaction, creation.second_draft(at.name), second_creation_form)
 
     @control
     async def submit_second(self, interaction: Interaction, at: CreateNextForm) -> None:
         chosen = read_answers(interaction, CreationAnswers).chosen()
-        await reply(interaction, creation.answer_second(chosen), cards.created)
+        await reply(interaction, creation.answer_second(at.name, chosen), cards.created)
 
     @control
     async def take_offer(self, interaction: Interaction, at: TakeOffer) -> None:

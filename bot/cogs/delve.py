@@ -26,15 +26,13 @@ from bot.ui.kit.form import read_answers
 from rules import limits
 from rules.play.risk import Danger
 
-_USUAL_ROOMS = 6
-
 
 class Delving(commands.Cog):
     @app_commands.command()
     async def delve(
         self,
         interaction: Interaction,
-        rooms: Range[int, limits.FEWEST_ROOMS, limits.MOST_ROOMS] = _USUAL_ROOMS,
+        rooms: Range[int, limits.FEWEST_ROOMS, limits.MOST_ROOMS] = limits.USUAL_ROOMS,
         danger: Danger = "fair",
     ) -> None:
         """Go down into a dungeon with no GM, alone or with friends.
@@ -47,7 +45,7 @@ class Delving(commands.Cog):
 
     @control
     async def start(self, interaction: Interaction, at: StartDelve) -> None:
-        await reply(interaction, delvers.start(_USUAL_ROOMS, "fair"), cards.begun)
+        await reply(interaction, delvers.start(at.rooms, at.danger), cards.begun)
 
     @control
     async def join(self, interaction: Interaction, at: JoinDelve) -> None:

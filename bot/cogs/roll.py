@@ -23,7 +23,6 @@ from bot.ui.controls import Again, RevealRoll, RollAbility, RollForm, RollWith
 from bot.ui.forms.rolls import RollAnswers, roll_form
 from bot.ui.kit.form import read_answers
 from rules.play.checks import Edge
-from rules.refusal import Refusal
 
 
 class Roll(commands.Cog):
@@ -69,11 +68,11 @@ class Roll(commands.Cog):
         if forget:
             others = chosen != RollOptions(None) or bool(save)
             await reply(interaction, saved_rolls.forget(forget, with_options=others), forgotten)
-        elif save and is_action:
-            raise Refusal("Only plain dice can be saved. Leave out save, or the ability and items.")
         elif save:
             show = partial(saved_card, private=private)
-            await reply(interaction, saved_rolls.roll_and_save(plain, save), show)
+            await reply(
+                interaction, saved_rolls.roll_and_save(None if is_action else plain, save), show
+            )
         elif not is_action:
             await reply(interaction, plain, partial(dice_card, private=private))
         elif private:

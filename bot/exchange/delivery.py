@@ -2,13 +2,16 @@
 
 import io
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
+from functools import partial
+from itertools import count
 from typing import Any, cast
 
 import aiohttp
 import discord
 
+from bot.exchange.connection import was_closed_meanwhile
 from bot.exchange.game_client import Interaction
 from bot.ui.cards import refusals
 from bot.ui.kit.card import PICTURE_NAME, Card, CardView, Pictured
@@ -18,6 +21,9 @@ from storage.retention.parts import small_part
 log = logging.getLogger(__name__)
 
 Screen = Card | Form
+Call = Callable[[], Awaitable[object]]
+
+_MOST_RETRIES = 8  # each uses up one of the pool's closed connections
 
 _UNKNOWN_INTERACTION = 10062
 _ALREADY_ACKNOWLEDGED = 40060
@@ -38,7 +44,9 @@ async def deliver(interaction: Interaction, screen: Screen) -> Delivery:
     if isinstance(screen, Form):
         if not interaction.response.is_done():
             screen.earlier_answers = interaction.extras.get("earlier_answers", {})
-            return await _or_plain(interaction, screen, interaction.response.send_modal(screen))
+            return await _or_plain(
+                interaction, screen, partial(interaction.response.send_modal, screen)
+            )
         screen = refusals.FORM_TOO_LATE
     try:
         return await _deliver_card(interaction, screen)
@@ -53,14 +61,13 @@ def defer(interaction: Interaction) -> Awaitable[Delivery]:
     A private card whose button was tapped is its own placeholder, so a question is still replaced.
     """
     in_place = interaction.message is not None and interaction.message.flags.ephemeral
-    return attempt(interaction, interaction.response.defer(ephemeral=True, thinking=not in_place))
+    call = partial(interaction.response.defer, ephemeral=True, thinking=not in_place)
+    return attempt(interaction, call)
 
 
-async def attempt(
-    interaction: Interaction, call: Awaitable[object], level: int = logging.ERROR
-) -> Delivery:
+async def attempt(interaction: Interaction, call: Call, level: int = logging.ERROR) -> Delivery:
     try:
-        await call
+        await _on_a_live_connection(interaction, call)
     except discord.HTTPException as error:
         if error.code in (_UNKNOWN_INTERACTION, _ALREADY_ACKNOWLEDGED):
             return Delivery.TOO_LATE if error.code == _UNKNOWN_INTERACTION else Delivery.DUPLICATE
@@ -73,15 +80,32 @@ async def attempt(
     return Delivery.SENT
 
 
+async def _on_a_live_connection(interaction: Interaction, call: Call) -> None:
+    """Discord takes one first response only, so that alone is safe to send again."""
+    for retries in count():
+        try:
+            await call()
+        except aiohttp.ClientError as error:
+            is_first = not interaction.response.is_done()
+            if retries == _MOST_RETRIES or not (is_first and was_closed_meanwhile(error)):
+                raise
+        except discord.HTTPException as error:
+            if not (retries and error.code == _ALREADY_ACKNOWLEDGED):  # the earlier one arrived
+                raise
+            return
+        else:
+            return
+
+
 async def _deliver_card(interaction: Interaction, card: Card) -> Delivery:
     is_slow = card.files and card.files[0].size > _LARGEST_UNDEFERRED_BYTES
     needs_time = is_slow and not interaction.response.is_done()
     if needs_time and (deferred := await defer(interaction)) is not Delivery.SENT:
         return deferred
-    delivery = await _or_plain(interaction, card, _send_first(interaction, card))
+    delivery = await _or_plain(interaction, card, partial(_send_first, interaction, card))
     later = [Card(["📄 The next part."], private=True, files=[part]) for part in card.files[1:]]
     for each in filter(None, [*later, card.announcement]) if delivery is Delivery.SENT else ():
-        await _or_plain(interaction, each, _follow_up(interaction, each))
+        await _or_plain(interaction, each, partial(_follow_up, interaction, each))
     return delivery
 
 
@@ -113,16 +137,20 @@ def _message(card: Card) -> dict[str, Any]:
     return message
 
 
-async def _or_plain(interaction: Interaction, screen: Screen, call: Awaitable[object]) -> Delivery:
+async def _or_plain(interaction: Interaction, screen: Screen, call: Call) -> Delivery:
     if (delivery := await attempt(interaction, call)) is not Delivery.REJECTED:
         return delivery
     response = interaction.response
     send = interaction.followup.send if response.is_done() else response.send_message
     private = isinstance(screen, Form) or screen.private
-    return await attempt(interaction, send(refusals.in_plain_text(screen), ephemeral=private))
+    return await attempt(
+        interaction, lambda: send(refusals.in_plain_text(screen), ephemeral=private)
+    )
 
 
 def _files(card: Card) -> list[discord.File]:
+    for part in card.files[:1]:
+        part.content.seek(0)  # in case this is a second try
     pictures = [small_part(PICTURE_NAME, it.webp) for it in card.blocks if isinstance(it, Pictured)]
     return [
         discord.File(cast("io.BufferedIOBase", part.content), part.name)

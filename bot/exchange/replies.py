@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -79,7 +80,9 @@ async def send_choices(interaction: Interaction, found: Suggestions) -> None:
     ]
     # Typing on makes Discord drop the earlier request, which is no fault.
     await attempt(
-        interaction, interaction.response.autocomplete(choices[:MOST_OPTIONS]), logging.DEBUG
+        interaction,
+        partial(interaction.response.autocomplete, choices[:MOST_OPTIONS]),
+        logging.DEBUG,
     )
 
 

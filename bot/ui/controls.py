@@ -8,7 +8,9 @@ from typing import Self
 from msgspec.structs import astuple
 
 from bot.ui.kit.address import Address, FormAddress
+from rules import limits
 from rules.ids import CardId, CharacterId, EntryId, FoeId, NameId
+from rules.play.risk import Danger
 from rules.rulesets.schema import Gain
 
 
@@ -117,13 +119,15 @@ class CreateForm(FormAddress, frozen=True, tag="create-form"):
 
 
 class CreateNext(Address, frozen=True, tag="create-next"):
-    pass
+    name: NameId
 
 
 class CreateNextForm(FormAddress, frozen=True, tag="create-next-form"):
+    name: NameId
+
     @property
     def opener(self) -> Address:
-        return CreateNext()
+        return CreateNext(self.name)
 
 
 class TakeOffer(Address, frozen=True, tag="take-offer"):
@@ -188,7 +192,8 @@ class TakeMenu(Address, frozen=True, tag="take-menu"):
 
 
 class StartDelve(Address, frozen=True, tag="delve"):
-    pass
+    rooms: int = limits.USUAL_ROOMS
+    danger: Danger = "fair"
 
 
 class JoinDelve(Address, frozen=True, tag="delve-join"):

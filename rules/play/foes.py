@@ -19,6 +19,7 @@ class Foe(Struct, frozen=True, omit_defaults=True):
     attack: int | None = None
     letter: str = ""
     removed: bool = False  # by a GM, so no Fix brings it back
+    loot: int = 1  # how many rolls it leaves
 
     @property
     def name(self) -> str:

@@ -4,7 +4,7 @@ from msgspec import json
 
 from rules.delves.delve import Delve
 from rules.ids import CharacterId
-from storage.records.scope import SideStore
+from storage.records.scope import Scope, SideStore
 
 _decode_delve = json.Decoder(Delve).decode
 
@@ -14,19 +14,31 @@ class Delves(SideStore[Delve]):
     holds = Delve
     table, key = "delves", "table_id"
 
+    def __init__(self, scope: Scope) -> None:
+        super().__init__(scope)
+        self._here = self.state(scope.table_id)
+
     def here(self) -> Delve | None:
-        return self.state(self._scope.table_id)
+        return self._here
+
+    def put(self, record_id: int, state: Delve | None) -> None:
+        super().put(record_id, state)
+        self._here = state
 
     def keep(self, delve: Delve | None) -> None:
         self.save(self._scope.table_id, delve)
 
-    def of(self, character_id: CharacterId, moved_since: int) -> Delve | None:
-        """The one that the character is on, at any table."""
+    def of(self, owner_id: int, moved_since: int) -> dict[CharacterId, Delve]:
+        """The person's characters that are on a delve, at any table."""
         rows = self._execute(
-            """SELECT state FROM seats INDEXED BY seats_by_character JOIN delves USING (table_id)
-               WHERE character = ?""",
-            (character_id,),
+            """SELECT id, state FROM characters INDEXED BY characters_by_owner
+               CROSS JOIN seats INDEXED BY seats_by_character ON character = id
+               JOIN delves USING (table_id) WHERE owner = ? AND space = ? AND ruleset = ?""",
+            (owner_id, self._scope.space_id, self._scope.ruleset_id),
         )
-        delves = (_decode_delve(state) for (state,) in rows)
-        on_it = (each for each in delves if character_id in each.members)
-        return next((each for each in on_it if each.moved_at > moved_since), None)
+        delves = sorted(
+            ((it, _decode_delve(state)) for it, state in rows), key=lambda it: it[1].moved_at
+        )
+        return {
+            it: each for it, each in delves if it in each.members and each.moved_at > moved_since
+        }

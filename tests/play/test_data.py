@@ -201,7 +201,10 @@ async def test_a_server_missing_at_start_left_only_if_the_token_is_the_same(worl
     application = world.env.bot.application_id if same_token else 7
     await world.database.write(
         lambda db: (
-            db.execute("INSERT INTO spaces VALUES (5, 'server', ?, NULL)", [application]).rowcount
+            db.execute(
+                "INSERT INTO spaces (id, kind, bot, left_at) VALUES (5, 'server', ?, NULL)",
+                [application],
+            ).rowcount
         )
     )
     await world.restart()

@@ -9,7 +9,7 @@ from rules.delves.rooms import _bundled_rooms
 from tests.play.test_hacks import play
 from tests.support.world import TG, UA
 
-QUIET = ("Fix", "Attack with…", "With an item…", "Join", "Leave", "Flee", "Delve again")
+QUIET = ("Fix", "Attack with…", "With an item…", "Join", "Leave", "Flee", "Delve again", "End it")
 
 
 def delve_of(world):
@@ -176,3 +176,47 @@ async def test_random_tapping_never_strands_skips_or_pays_twice(world, ua, seed)
     joined = await ua.alice.taps(card, "Join") if "Join" in card.buttons else card
     card, world.env.bot.die = card if joined.refused else joined, lambda sides: sides
     assert "Foes felled" in await play_out(ua.alice, card)
+
+
+async def test_with_no_gm_there_is_no_safety_and_no_late_share(world, ua):
+    start = await lucky_start(world, ua.alice, rooms=3, danger="easy")
+    card = await ua.alice.taps(start, "⚔️ Right")
+    await ua.alice.imports("Second")
+    await ua.alice.is_refused("loot")
+    for easing in ({"safe": True}, {"modifier": 1}, {"edge": "advantage"}):
+        assert "no GM to grant" in await ua.alice.is_refused("attack", **easing)
+    while card.foe_buttons:
+        card = await ua.alice.attacks(card)
+    onward = await ua.alice.taps(card, "🕯️ Left")
+    await ua.alice.taps(card, "Loot")
+    assert len(world.last_event().finds) == 2
+    boss = await ua.alice.taps(onward, "👑 Left")
+    assert "too late" in await ua.bob.taps(start, "Join")
+    again = await ua.alice.taps(await play_out(ua.alice, boss), "Delve again")
+    assert "▫️▫️▫️ · easy" in again
+    assert delve_of(world).length == 3
+
+
+async def test_a_gm_keeps_their_own_foes_and_can_end_any_delve(world, ua):
+    await ua.alice.imports()
+    card = await ua.alice.taps(await lucky_start(world, ua.alice), "⚔️ Left")
+    await ua.gm.does("encounter spawn", monster="Orc")
+    await ua.gm.is_refused("gm dismiss", character="Mara")
+    card = await ua.alice.taps(card, "Flee")
+    assert (await ua.bob.taps(card, "Leave")).refused
+    assert "given up" in await ua.gm.taps(card, "Leave")
+    assert list(await ua.gm.foes()) == ["Orc"]
+
+
+async def test_anyone_ends_a_delve_that_has_nobody_left(world, ua):
+    await lucky_start(world, ua.alice)
+    await ua.alice.confirms("privacy delete")
+    assert "candle goes out" in await ua.bob.taps(await ua.bob.does("delve"), "End the delve")
+
+
+async def test_an_idle_delve_does_not_go_on_with_a_member_who_is_on_another(world, ua):
+    old = await lucky_start(world, ua.alice)
+    await world.skip_days(8)
+    await ua.alice.at(ua.other_channel).does("delve")
+    assert "another delve" in await ua.alice.taps(old, "⚔️ Left")
+    assert "given up" in await ua.alice.taps(old, "Leave")

@@ -34,6 +34,8 @@ async def test_a_saved_roll_follows_its_owner_and_nobody_else(world, ua):
     assert await dm.types("roll", "dice", "fir") == {"Fire Ball · 8d6 + 2": "Fire Ball"}
     await ua.bob.is_refused("roll", dice="Fire Ball")
     assert "in place of `8d6 + 2`" in await dm.does("roll", dice="d4", save="FIRE BALL")
+    assert "FIRE BALL" in await dm.is_refused("roll", dice="fier ball")
+    await dm.is_refused("roll", ability="brute", save="Punch")
     assert "reads as dice" in await dm.is_refused("roll", save="d20")
     await dm.is_refused("roll", forget="fire", dice="d6")
     assert "It was `1d4`" in await dm.does("roll", forget="fire")

@@ -19,7 +19,7 @@ async def test_every_monster_is_where_the_dice_say(table):
         seen = await table.gm.does("encounter spawn", monster="any", count=6, rolling=dice)
         assert list(await table.gm.foes()) == group.split(", ")
         for name, (health, attack) in zip(group.split(", "), HEALTH_AND_ATTACK, strict=True):
-            assert f"{health}/{health} {name} · attack {attack}" in seen
+            assert f"{health}/{health} {name} A{attack}" in seen
         await table.gm.does("encounter end")
 
 

@@ -16,6 +16,7 @@ async def test_night_market(ua):
     await play(ua, "night-market")
     form = await ua.alice.does("char create", build="belfry")
     between = await ua.alice.submits(form, name="Pip", build_2="Porter")
+    await ua.alice.submits(await ua.alice.does("char create", ally=True), name="Hire")
     form = await ua.alice.taps(between, "Next")
     sheet = await ua.alice.submits(form, gear=["Sling"], rolling=(2, 3, 4))
     assert "Grit" in sheet

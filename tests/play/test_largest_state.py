@@ -123,6 +123,8 @@ async def test_everything_fits_and_every_item_can_be_reached(world, ua, filler):
     form = await admin.does("random add", name=long("table"))
     await admin.submits(form, entries="\n".join([long("", 39)] * 100))
     await alice.does("odds", party=True)
+    for person in (alice, admin):
+        await person.does("roll", save=long("roll"))
     await alice.does("track add", name=long("tracker"), value=9999, modifier=-99)
     for name, command in leaf_commands(world.env.bot).items():
         for option in (each for each in command.parameters if each.autocomplete):

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from bot.ui.cards.help import TOPICS
+from tests.support.commands import leaf_commands
 from tests.support.world import TG
 
 
@@ -168,3 +170,11 @@ async def test_the_largest_fight_is_nearly_but_not_quite_sure(ua):
     )
     await ua.gm.does("encounter spawn", monster="Titan", difficulty="205")
     assert "over 99.99%" in await ua.alice.does("odds", target="Titan", modifier=99)
+
+
+async def test_help_names_every_command(world, ua):
+    pages = [(await ua.alice.does("help", topic=topic)).text for topic in TOPICS]
+    lines = "\n".join(pages).splitlines()
+    for name in leaf_commands(world.env.bot):
+        group, _, command = name.partition(" ")
+        assert any(f"/{group}" in line and command in line for line in lines), name

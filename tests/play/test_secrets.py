@@ -96,7 +96,7 @@ async def test_a_prepared_fight_is_the_gms_alone(ua):
     assert await ua.alice.types("encounter spawn", "monster", "quo") == {}
     assert await ua.alice.types("encounter forget", "name") == {}
     spawn = await ua.gm.does("encounter spawn", monster="quokka lair")
-    assert "Lich · attack 4" in spawn
+    assert "Lich A4" in spawn
     assert "that anyone dies" in spawn
     assert await ua.gm.foes() == {"Lich": 14} | {f"Skeleton {letter}": 8 for letter in "ABCD"}
     assert not re.search("uokka|prepared", spawn.text + (await ua.alice.does("log")).text)

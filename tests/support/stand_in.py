@@ -83,10 +83,12 @@ class Exchange:
         )
 
     def address(self, label):
+        """`⚔` stands for the first foe, and a final `*` for any ending."""
         return next(
             e["custom_id"]
             for e in walk(self.body["components"])
             if label == e.get("label")
+            or (label.endswith("*") and e.get("label", "").startswith(label[:-1]))
             or (label == "⚔" and e.get("custom_id", "").startswith("attack:"))
         )
 
@@ -134,7 +136,7 @@ class StandIn:
                 web.post(api + "/webhooks/{application}/{token}", self._later),
             ]
         )
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        runner = self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         await web.TCPSite(runner, "127.0.0.1", 0, ssl_context=tls).start()
         self.port = runner.addresses[0][1]
@@ -142,6 +144,11 @@ class StandIn:
             yield self
         finally:
             await runner.cleanup()
+
+    async def also_over(self, tls):
+        """Returns a second port, which speaks TLS."""
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=tls).start()
+        return self._runner.addresses[-1][1]
 
     # What people do. Each returns an Exchange whose `answered` completes with the final reply.
 

@@ -24,8 +24,17 @@ class DelveView(NamedTuple):
         return [each for each in self.party if not each.sheet.dead]
 
     @property
+    def own_foes(self) -> list[StoredFoe]:
+        """A GM may have spawned others, which are not the delve's to remove."""
+        return [each for each in self.standing if each.id in self.delve.foes]
+
+    @property
     def fighting(self) -> bool:
-        return bool(self.standing and self.living)
+        return bool(self.own_foes and self.living)
+
+    def member_of(self, person_id: int) -> Character | None:
+        """A living one, if they have one."""
+        return next((it for it in (*self.living, *self.party) if it.owner_id == person_id), None)
 
 
 def delve_view(

@@ -79,7 +79,7 @@ class Table:
     def trackers(self) -> TableTrackers:
         return TableTrackers(self.scope)
 
-    @property
+    @cached_property
     def delves(self) -> Delves:
         return Delves(self.scope)
 
@@ -89,23 +89,18 @@ class Table:
             return None
         return delve_view(self.game, delve, self.characters, self.foes, self.caller.space)
 
-    def delve_of(self, character: Character) -> Delve | None:
+    def delves_of(self, owner_id: int) -> dict[CharacterId, Delve]:
         """One that was left idle holds nobody, so a deleted channel strands no character."""
-        return self.delves.of(character.id, self.caller.now - limits.DELVE_IDLE_DAYS * 86_400)
+        return self.delves.of(owner_id, self.caller.now - limits.DELVE_IDLE_DAYS * 86_400)
 
     def require_not_delving(self, character: Character | None, to: str) -> None:
         """A GM who is not on the delve may still help."""
-        own = character and character.owner_id == self.caller.user_id
-        theirs = character if own else self.played()
-        if (
-            theirs
-            and (delve := self.delve_of(theirs))
-            and (not character or character.id in delve.members)
-        ):
-            raise Refusal(
-                f"{theirs.name} is on a delve, and cannot {to} by command until it ends. "
-                "Use /delve at its table to go on, or to leave."
-            )
+        for delve in self.delves_of(self.caller.user_id).values():
+            if character is None or character.id in delve.members:
+                raise Refusal(
+                    f"You are on a delve, and cannot {to} by command until it ends. "
+                    "Use /delve at its table to go on, or to leave."
+                )
 
     @property
     def portraits(self) -> Portraits:

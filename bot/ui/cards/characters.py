@@ -61,7 +61,10 @@ def created_or_next(result: NewCharacter | Draft) -> Card | Form:
     if isinstance(result, NewCharacter):
         return created(result)
     text = f"One more form, and {bold(result.choices.name)} is ready."
-    return Card([text, [Button("Next", CreateNext(), ButtonStyle.primary)]], private=True)
+    return Card(
+        [text, [Button("Next", CreateNext(name_id(result.choices.name)), ButtonStyle.primary)]],
+        private=True,
+    )
 
 
 def offered(result: tuple[Report[Offered], SheetView]) -> Card:

@@ -12,7 +12,7 @@ from bot.ui.cards.fights import foe_buttons
 from bot.ui.cards.loot import take_buttons
 from bot.ui.cards.recap import LEVEL_UP, summary_of
 from bot.ui.cards.way_on import trail, way_on
-from bot.ui.controls import StartDelve
+from bot.ui.controls import LeaveDelve, StartDelve
 from bot.ui.kit.card import DIVIDER, Block, Button, Card, Tone, in_rows
 from bot.ui.kit.markdown import dotted, lines, listed, plain, prose, small
 from bot.ui.narration.events import tell
@@ -27,9 +27,9 @@ _NOISE = "You get through, but loudly. 🔔 The alarm toughens the boss."
 def begun(result: Report[Delved] | DelveView) -> Card:
     if isinstance(result, DelveView):
         here = result.delve.here
-        return _room(
-            lines("🕯️ **A delve is under way.**", prose(here.room.text) if here else ""), result
-        )
+        text = lines("🕯️ **A delve is under way.**", prose(here.room.text) if here else "")
+        end = Button("End it, as GM", LeaveDelve(result.delve.mark))
+        return _room(text, result, others=[end] * (result.fighting and not result.is_private))
     assert result.character
     assert result.delve
     game, sheet = result.game, result.character.sheet
@@ -60,9 +60,9 @@ def met(result: Met) -> Card:
 
 
 def ended(ending: Ending) -> Card:
-    event = ending.report.event
+    event, again = ending.report.event, StartDelve(ending.delve.length, ending.delve.danger)
     text = lines(tell(event, ending.cast), small(trail(ending.delve)))
-    buttons = [*take_buttons(event.finds), Button("Delve again", StartDelve(), ButtonStyle.primary)]
+    buttons = [*take_buttons(event.finds), Button("Delve again", again, ButtonStyle.primary)]
     earned = everyone(event.earned_level, ending.cast)
     if earned:
         buttons.insert(0, LEVEL_UP)

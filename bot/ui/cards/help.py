@@ -171,7 +171,7 @@ def _privacy(_game: Ruleset, _house: HouseRules) -> str:
     )
 
 
-def _gm(_game: Ruleset, _house: HouseRules) -> str:
+def _gm(game: Ruleset, _house: HouseRules) -> str:
     return lines(
         "Each channel or thread is its own table.",
         "- **Fights**, `/encounter`: spawn, show, strike, edit, end; prepare, forget",
@@ -180,7 +180,7 @@ def _gm(_game: Ruleset, _house: HouseRules) -> str:
         "again, and `/undo` takes back the newest change.",
         "- **Your own campaign**, `/gm`: claim, rules, release",
         "- **Your own tables**, `/random`: roll, add, remove",
-        "- `/loot` puts treasure on the pile",
+        "- `/loot` puts treasure on the pile" if game.loot else "",
         "- The `character` option acts for an absent player",
     )
 

@@ -50,7 +50,7 @@ def way_on(view: DelveView | None, *, invites: bool = False) -> WayOn:
     if view is None:
         return WayOn()
     prompt, buttons = _choice(view)
-    has_room = len(view.living) < limits.DELVERS and not (view.boss_felled or view.is_private)
+    has_room = len(view.living) < limits.DELVERS and not (view.delve.at_the_boss or view.is_private)
     if has_room and (invites or not view.fighting):
         buttons.append(Button("Join", JoinDelve(view.delve.began_by)))
     party = dotted(*(unbroken(f"{plain(it.name)} {it.sheet.health or '💀'}") for it in view.party))
@@ -71,8 +71,10 @@ def _choice(view: DelveView) -> tuple[str, list[Button]]:
     leave = Button("Leave", LeaveDelve(mark))
     if not view.living:
         return "Nobody is left standing.", [leave._replace(label="End the delve")]
+    if view.own_foes:
+        return "", [Button("Flee for good" if delve.at_the_boss else "Flee", Flee(mark))]
     if view.standing:
-        return "", [Button("Flee", Flee(mark))]
+        return "", [leave]
     if view.boss_felled:
         return "", [Button("Claim the hoard", LeaveDelve(mark), ButtonStyle.primary)]
     if room := delve.hazard:

@@ -8,6 +8,7 @@ from bot.ui.forms.fields import MOST_SHORT_ANSWER
 from bot.ui.kit.form import Answers, Field, Form, Question, pick_any, pick_one, type_in
 from bot.ui.kit.sizes import MOST_OPTIONS, MOST_TICKS
 from rules import limits
+from rules.ids import name_id
 from rules.rulesets.schema import Ruleset
 from rules.sheets.builds import RANDOM, Choice, builds, choices, describe, is_open
 from rules.sheets.items import item_of
@@ -52,7 +53,12 @@ def creation_form(draft: Draft) -> Form:
 
 def second_creation_form(draft: Draft) -> Form:
     rest = [*_builds(draft)[BUILDS_ON_THE_FIRST_FORM:], *_gear(draft)]
-    return Form(f"More about {draft.choices.name}", CreateNextForm(), CreationAnswers, *rest)
+    return Form(
+        f"More about {draft.choices.name}",
+        CreateNextForm(name_id(draft.choices.name)),
+        CreationAnswers,
+        *rest,
+    )
 
 
 def _builds(draft: Draft) -> list[Field | None]:
