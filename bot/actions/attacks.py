@@ -130,6 +130,16 @@ def _require_delver(delve: Delve, character: Character, options: AttackOptions) 
         raise Refusal("A delve has no GM to grant safety, advantage or a bonus. Attack without.")
 
 
+def _require_usual_items(game: Ruleset, character: Character, plan: Approach) -> None:
+    usual = approach(game, character.sheet).items
+    for item in plan.items:
+        if item not in usual and item.ability != plan.ability.key:
+            raise Refusal(
+                f"A delve has no GM to judge whether {item.name} helps. "
+                f"Only items tagged {plan.ability.name} count, so leave it out."
+            )
+
+
 def _prompt(table: Table, character: Character, options: AttackOptions) -> AttackPrompt | StaleTap:
     standing = table.foes.standing()
     if stale := _stale_tap(table, character, standing, options):
@@ -156,10 +166,11 @@ def _attack(
         return stale
     require_alive(character.sheet, "attack")
     foe, defense = _target(table, standing, options)
+    plan = approach(table.game, character.sheet, options.ability, options.items)
     delve = table.delves.here()
     if delve and foe and foe.id in delve.foes:
         _require_delver(delve, character, options)
-    plan = approach(table.game, character.sheet, options.ability, options.items)
+        _require_usual_items(table.game, character, plan)
     note = clean_note(options.note)
     intent = Intent(plan.ability.key, plan.items, options.modifier, options.edge)
     if options.tap == "first" and foe and options.card_id:

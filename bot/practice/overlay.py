@@ -24,6 +24,12 @@ _ADDITIONS = {"/preview.css": "overlay.css", "/app.js": "overlay.js"}
 
 
 class _MendedServer(PreviewServer):
+    async def _action(self, request: web.Request) -> web.Response:
+        # "5 minutes ago" is counted from this, which would otherwise stay at the start.
+        self.preview.capture_time = datetime.now(UTC)
+        response: web.Response = await super()._action(request)
+        return response
+
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
         for old, new in _MENDS.get(request.path, {}).items():

@@ -44,7 +44,9 @@ class TablePage:
         field = self.page.locator(f'.command-option-input[data-option="{option}"]')
         if not await field.count():
             await self.click(self.page.locator(".command-ghost"))
-            await self.click(self.page.get_by_role("option").filter(has_text=option).first)
+            await self.click(
+                self.page.get_by_role("option", name=re.compile(rf"^{option}\b")).first
+            )
         await self.click(field)
 
     async def click(self, target):

@@ -185,6 +185,7 @@ async def test_with_no_gm_there_is_no_safety_and_no_late_share(world, ua):
     await ua.alice.is_refused("loot")
     for easing in ({"safe": True}, {"modifier": 1}, {"edge": "advantage"}):
         assert "no GM to grant" in await ua.alice.is_refused("attack", **easing)
+    assert "no GM to judge" in await ua.alice.is_refused("attack", items="Cloak")
     while card.foe_buttons:
         card = await ua.alice.attacks(card)
     onward = await ua.alice.taps(card, "🕯️ Left")

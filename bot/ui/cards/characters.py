@@ -35,7 +35,7 @@ from rules.text.english import counted
 from storage.records.characters import Character
 from storage.retention.parts import small_part
 
-_ROLLS_IN_A_ROW = 3  # about what a phone fits
+_ROLLS_IN_A_ROW = 4  # two lines on a phone
 
 _ROOM_FOR_ITEMS = 1000
 _ROOM_FOR_PARTY = 3600
@@ -173,7 +173,8 @@ def _sheet_blocks(view: SheetView, page: int) -> list[Block]:
         Button(f"Roll {ability.name}", RollAbility(character.id, name_id(ability.key)))
         for ability in (() if sheet.dead else game.abilities)
     ]
-    others = [Button("Roll with…", RollWith(character.id)), *parts.attack_as(character)]
+    rolls += [Button("Roll with…", RollWith(character.id))] if rolls else []
+    others = parts.attack_as(character)
     others = [parts.NEW_CHARACTER] if sheet.dead else others + _level_button(character)
     return [
         *(Pictured(head, view.portrait) if view.portrait else head, DIVIDER, carried),

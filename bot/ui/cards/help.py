@@ -60,7 +60,7 @@ def _start(game: Ruleset, _house: HouseRules) -> str:
         "3. When the GM spawns a foe, tap its name, or use `/attack`.",
         "4. When it falls, tap **Loot**, then **Take**." if game.loot else "",
     )
-    steps = lines(steps, "No GM? `/delve` is a dungeon that you play by buttons alone.")
+    steps = paragraphs(steps, "No GM? `/delve` is a dungeon that you play by buttons alone.")
     slips = "Slipped? `/undo` takes back your last change, and a GM can **Fix** any roll."
     return paragraphs(steps, lines(slips, small(plain(game.credit))))
 
