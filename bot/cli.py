@@ -78,7 +78,7 @@ def _run(_: argparse.Namespace) -> None:
 
     service.configure_logging(settings.log_level)
     try:
-        asyncio.run(service.serve(settings))
+        service.run(service.serve(settings))
     except StorageError as error:
         raise Refusal(f"Cannot use the database {settings.database_path}: {error}.") from None
 

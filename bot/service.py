@@ -16,6 +16,11 @@ from bot.stopping import stop_requested
 from rules.refusal import Refusal
 from storage.engine.database import Database, open_database
 
+if sys.platform == "win32":
+    from asyncio import run as run
+else:
+    from uvloop import run as run
+
 _SECONDS_TO_FINISH = 8
 _SECONDS_BETWEEN_FILE_CHECKS = 5
 _AUTHENTICATION_FAILED = 4004

@@ -4,7 +4,7 @@ from msgspec import json
 
 from rules.delves.delve import Delve
 from rules.ids import CharacterId
-from storage.records.scope import Scope, SideStore
+from storage.records.scope import SideStore
 
 _decode_delve = json.Decoder(Delve).decode
 
@@ -14,16 +14,8 @@ class Delves(SideStore[Delve]):
     holds = Delve
     table, key = "delves", "table_id"
 
-    def __init__(self, scope: Scope) -> None:
-        super().__init__(scope)
-        self._here = self.state(scope.table_id)
-
     def here(self) -> Delve | None:
-        return self._here
-
-    def put(self, record_id: int, state: Delve | None) -> None:
-        super().put(record_id, state)
-        self._here = state
+        return self.state(self._scope.table_id)
 
     def keep(self, delve: Delve | None) -> None:
         self.save(self._scope.table_id, delve)

@@ -23,6 +23,8 @@ class Scope:
     ruleset_id: str
     table_id: int
     campaign_id: CampaignId | None = None
+    # Side tables known to hold nothing for this table, which spares most actions their queries.
+    empty: set[str] = field(default_factory=set)
     # Each record's state before this action, and now. None: it does not exist.
     changes: dict[tuple[RecordKind, int], tuple[Struct | None, Struct | None]] = field(
         default_factory=dict
@@ -75,11 +77,14 @@ class SideStore(Store[S]):
     key: ClassVar[str]
 
     def state(self, record_id: int) -> S | None:
+        if self.table in self._scope.empty:
+            return None
         query = f"SELECT state FROM {self.table} WHERE {self.key} = ?"
         row = self._execute(query, (record_id,)).fetchone()
         return json.decode(row[0], type=self.holds) if row else None
 
     def put(self, record_id: int, state: S | None) -> None:
+        self._scope.empty.discard(self.table)
         if state is None:
             self._execute(f"DELETE FROM {self.table} WHERE {self.key} = ?", (record_id,))
         else:

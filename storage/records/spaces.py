@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple, get_args
 from msgspec import json
 
 from rules.events import SettingEvent
+from rules.ids import CampaignId
 from storage.engine.threads import Connection
+from storage.records.scope import Scope
 
 NO_TABLE = 0
 
@@ -21,13 +23,24 @@ class Space(NamedTuple):
     person: int | None = None  # whose DM it is
 
 
-def table_id(connection: Connection, space_id: int, channel_id: int, ruleset_id: str) -> int:
-    """NO_TABLE, which matches no row, until something has been stored there."""
+def scope_of(
+    connection: Connection,
+    space_id: int,
+    channel_id: int,
+    ruleset_id: str,
+    campaign_id: CampaignId | None,
+) -> Scope:
+    """Its table is NO_TABLE, which matches no row, until something has been stored there."""
     row = connection.execute(
-        "SELECT id FROM tables WHERE space = ? AND channel = ? AND ruleset = ?",
+        """SELECT id, iif(delves.table_id, '', 'delves'),
+                  iif(table_trackers.table_id, '', 'table_trackers')
+           FROM tables LEFT JOIN delves ON delves.table_id = id
+           LEFT JOIN table_trackers ON table_trackers.table_id = id
+           WHERE space = ? AND channel = ? AND ruleset = ?""",
         (space_id, channel_id, ruleset_id),
     ).fetchone()
-    return int(row[0]) if row else NO_TABLE
+    table_id, *empty = row or [NO_TABLE]
+    return Scope(connection, space_id, ruleset_id, table_id, campaign_id, set(empty))
 
 
 def is_used(connection: Connection, space_id: int, channel_id: int) -> bool:

@@ -1,6 +1,5 @@
 """The table that an action happens at: its game, its records, and who is acting there."""
 
-from functools import cached_property
 from typing import TypeVar
 
 from bot.actions.context.caller import Caller
@@ -71,7 +70,7 @@ class Table:
         self._seated_as: CharacterId | None = None  # the caller's choice here, once looked up
         self._borrowed: CharacterId | None = None  # or else their choice from another table
 
-    @cached_property
+    @property
     def rules(self) -> Rules:
         return Rules(self.game, self._house, self.trackers.all())
 
@@ -79,7 +78,7 @@ class Table:
     def trackers(self) -> TableTrackers:
         return TableTrackers(self.scope)
 
-    @cached_property
+    @property
     def delves(self) -> Delves:
         return Delves(self.scope)
 
@@ -119,15 +118,8 @@ class Table:
         return Preparations(self.scope, self.caller.channel_id)
 
     def scope_at(self, channel_id: int) -> Scope:
-        space_id, ruleset_id = self.caller.space.id, self.game.id
-        table_id = spaces.table_id(self.connection, space_id, channel_id, ruleset_id)
-        return Scope(
-            self.connection,
-            space_id,
-            ruleset_id,
-            table_id,
-            self.campaign.id if self.campaign else None,
-        )
+        place = self.caller.space.id, channel_id, self.game.id
+        return spaces.scope_of(self.connection, *place, self.campaign.id if self.campaign else None)
 
     def die(self, sides: int) -> int:
         self._rolled_dice = True
