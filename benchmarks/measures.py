@@ -13,8 +13,8 @@ from tests.support.stand_in import Exchange, Who
 Row = tuple[str, str]
 
 _DICE = ("2d6+3", "d20+5 vs 15", "4d6kh3", "3d6! fireball", "d66", "8d6")
-_ROUNDS, _PER_ROUND = 5, 4000
-_TABLES_PER_PATH = 800
+_ROUNDS, _PER_ROUND = 5, 3000
+_TABLES_PER_PATH = 400
 
 
 def _stream(rig: Rig, count: int, name: str, *choices: dict[str, str]) -> Iterator[Exchange]:

@@ -147,7 +147,9 @@ PATHS: dict[str, Prepare] = {
     "/note": command("note", text="The door is ajar"),
     "/loot item": command("loot", item="120 gold, Black Blade"),
     "/random roll": command("random roll", name="Oracle"),
-    "/random add form": form(command("random add", name="Rats"), entries=["1-3 Rats\n[2d6] bats"]),
+    "/random add form": form(
+        command("random add", name="Rats"), name=["Rats"], entries=["1-3 Rats\n[2d6] bats"]
+    ),
     "/random remove": command("random remove", name="Rats"),
     "/gm claim": command("gm claim"),
     "/gm rules": command("gm rules", item_cap=5),

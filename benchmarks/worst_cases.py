@@ -16,6 +16,7 @@ from tests.support.bot_process import BotProcess
 from tests.support.history import version_1_database
 from tests.support.odd_text import odd_exchanges
 from tests.support.party import sheet_file
+from tests.support.pictures import picture
 from tests.support.stand_in import Exchange, StandIn, Who
 
 _ITEMS = [{"name": f"Item {number:03} " + "x" * 41, "ability": "brute"} for number in range(100)]
@@ -57,6 +58,7 @@ _HEAVY: dict[str, tuple[Prepare, int]] = {
     "/odds, the largest fight": (command("odds", target="Titan A", modifier=4), _ALLOWED_AT_ONCE),
     "/attack, 100 items, 10 foes": (_BIG_ATTACK, _ALLOWED_AT_ONCE),
     "Fix form, the same": (form(button(_BIG_ATTACK, "Fix")), _ALLOWED_AT_ONCE),
+    "/char portrait, 16 megapixels": (command("char portrait", file=picture((4000, 4000))), 4),
     "/roll 1000d1000": (command("roll", dice="1000d1000"), _ALLOWED_AT_ONCE),
     "/setup upload, 256 KB": (command("setup upload", file=_HUGE_GAME), _ALLOWED_AT_ONCE),
     "/log, 100,000 entries": (command("log"), _ALLOWED_AT_ONCE),

@@ -143,4 +143,6 @@ def delete(table: Table, who: CharacterId) -> Report[Deleted]:
     character = table.subject(who)
     answer_once(table.connection, table.caller)
     table.characters.change(character.id, character.sheet, None)
+    if table.portraits.of(character.id):
+        table.portraits.save(character.id, None)
     return table.record(Deleted(character.id), character)

@@ -73,6 +73,9 @@ async def test_a_phone_photo_comes_out_upright_small_and_bare(world, ua):
     assert b"Telltale" not in data
     assert len(data) < 5000
 
+    await ua.alice.confirms("char delete", character="Mara")
+    assert not world.query("SELECT * FROM portraits")
+    await ua.alice.undoes()
     await ua.alice.does("char portrait")
     assert not (await ua.alice.does("char show")).message.attachments
     await ua.alice.undoes()

@@ -15,7 +15,9 @@ SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "LOG_LEVEL", "DEV_GUILD_ID")
 
 
 def clean_environment(**settings):
-    return {key: value for key, value in os.environ.items() if key not in SETTINGS} | settings
+    """With bytecode cached, since compiling the bot at each start is slow."""
+    dropped = (*SETTINGS, "PYTHONDONTWRITEBYTECODE")
+    return {key: value for key, value in os.environ.items() if key not in dropped} | settings
 
 
 class BotProcess:
