@@ -8,7 +8,7 @@ import bisect
 import math
 import random
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product, takewhile
 from math import ceil
 from typing import Literal, NamedTuple
@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from rules import limits
-from rules.play.checks import Bonus, Intent, Stakes, ways_to_throw
+from rules.play.checks import Bonus, Edge, Intent, Stakes, ways_to_throw
 from rules.play.foes import Foe
 from rules.play.odds import is_stalemate, verdicts, victory_chance
 from rules.play.rolls import attack_stakes, intended_bonus
@@ -106,25 +106,30 @@ def sized(
     return moved(*(next(near, None) or min(options, key=lambda each: abs(excess(*each)))))
 
 
-class _Throws(dict[int, list[list[int]]]):
+class _Throws(dict[int, list[tuple[int, ...]]]):
     """By one foe's health, then by fighter: what each throw deals, or if negative, costs."""
 
     def __init__(self, house: HouseRules, party: Sequence[Fighter], stakes: Stakes) -> None:
-        self._house, self._party, self._stakes = house, party, stakes
+        self._house, self._attack = house, stakes.foe_attack
+        self._bonuses = [(each.bonus.total, each.bonus.edge, each.bonus.armour) for each in party]
         self.health = stakes.difficulty or 0
 
-    def __missing__(self, health: int) -> list[list[int]]:
-        stakes = replace(self._stakes, difficulty=health)
-        by_bonus = {
-            bonus: [
-                verdict.dealt - verdict.suffered
-                for verdict, ways in verdicts(self._house, bonus, stakes)
-                for _ in range(ways)
-            ]
-            for bonus in {each.bonus for each in self._party}
-        }
-        self[health] = [by_bonus[each.bonus] for each in self._party]
+    def __missing__(self, health: int) -> list[tuple[int, ...]]:
+        self[health] = [
+            _results(self._house, health - total, self._attack, edge, armour)
+            for total, edge, armour in self._bonuses
+        ]
         return self[health]
+
+
+@lru_cache(maxsize=2048)
+def _results(
+    house: HouseRules, needed: int, attack: int | None, edge: Edge | None, armour: int
+) -> tuple[int, ...]:
+    """Only what the dice themselves must reach matters, so fighters and foes share these."""
+    stakes = Stakes(needed, dangerous=True, attack=True, foe_attack=attack)
+    judged = verdicts(house, Bonus("", (), edge, armour), stakes)
+    return tuple(each.dealt - each.suffered for each, ways in judged for _ in range(ways))
 
 
 def _play(party: Sequence[Fighter], foes: Sequence[_Throws], fights: int) -> tuple[int, int]:

@@ -15,8 +15,11 @@ from rules.play.rolls import attack_stakes, resolve
 from rules.play.stance import approach
 from rules.rulesets.file import bundled
 from rules.rulesets.house import BY_THE_BOOK, HouseRules, Rules
+from rules.rulesets.schema import Tracker
 from rules.sheets.creation import new_sheet
+from rules.sheets.items import Item
 from rules.sheets.levels import levelled
+from rules.sheets.sheet import blank_sheet
 
 FIGHTS = 200
 
@@ -93,3 +96,17 @@ def test_real_fights_agree_with_the_stated_risk(game):
         misses.append(abs(stated - RISKS[danger]))
     assert abs(sum(gaps) / len(gaps)) < 0.005
     assert median(misses) < 0.03
+
+
+def test_the_risk_counts_armour_curses_and_trackers():
+    chance, game = random.Random(2), bundled("undead-adventures")
+    rules = Rules(game, trackers=(Tracker("Dark", modifier=-1),))
+    items = (Item("Blade", ability="body", bonus=4), Item("Mail", bonus=-1, absorbs=1))
+    sheets, foes = [replace(blank_sheet(game, "A"), items=items)] * 2, foes_of(10, 11)
+    intents = [Intent("body", items[:1])] * 2
+    fights = (
+        anyone_dies(rules, sheets, intents, foes, lambda sides: chance.randint(1, sides))
+        for _ in range(1500)
+    )
+    stated = risk(rules.house, [fighter(rules, each) for each in sheets], foes).chance
+    assert 0.2 < stated == pytest.approx(sum(fights) / 1500, abs=0.04)
