@@ -62,6 +62,7 @@ def attack(result: AttackResult) -> Card | Form:
             f"{result.best_total}, against {foe.state.health}. Nothing was rolled.",
             "Attack anyway",
             AttackAnyway(character.id, foe.id, result.card_id),
+            no="Hold back",
         )
     safety = "still from safety; Attack with… changes that" * result.still_safe
     uncounted = listed([plain(name) for name in result.uncounted], _ROOM_FOR_UNCOUNTED)

@@ -151,7 +151,7 @@ def _dice(_game: Ruleset, _house: HouseRules) -> str:
         "- `2d6 vs 10` judge the total",
         f"- `6#4d6kh3` repeat, up to {limits.DICE_REPEATS} times",
         "- `2d6 # kick the door` add a note",
-        "The `save` option keeps a roll under a name, which you can then type as the dice.",
+        "\nThe `save` option keeps a roll under a name, which you can then type as the dice.",
         small("Every die comes from the operating system's secure random source, and is fair."),
     )
 

@@ -106,8 +106,8 @@ def item_line(game: Ruleset, item: Item) -> str:
     return dotted(stack(game, item.name, item.count), item_traits(game, item), prose(item.about))
 
 
-def question(text: str, label: str, address: Address) -> Card:
-    buttons = [Button(label, address, ButtonStyle.danger), Button("Keep", Keep())]
+def question(text: str, label: str, address: Address, no: str = "Keep") -> Card:
+    buttons = [Button(label, address, ButtonStyle.danger), Button(no, Keep())]
     return Card([f"⚠️ {text}", buttons], Tone.BAD, private=True)
 
 
