@@ -110,4 +110,4 @@ def _tune_interpreter() -> None:
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
     # An action takes the GIL dozens of times, and by default waits 5 ms each behind an export.
-    sys.setswitchinterval(0.0001)
+    sys.setswitchinterval(0.0002)
