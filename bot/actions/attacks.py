@@ -85,7 +85,7 @@ AttackResult = AttackReport | AttackPrompt | StaleTap | Hopeless
 @writes(Right.ACT)
 def attack_or_ask(table: Table, options: AttackOptions) -> AttackResult:
     """Attack as before. Ask how on a character's very first, and whether if a tap is hopeless."""
-    character = _attacker(table, options)
+    character = table.actor(options.character)
     if not character.sheet.stance and character.owner_id == table.caller.user_id:
         return _prompt(table, character, options)
     return _attack(table, character, options)
@@ -93,12 +93,12 @@ def attack_or_ask(table: Table, options: AttackOptions) -> AttackResult:
 
 @reads(Right.ACT)
 def ask(table: Table, options: AttackOptions) -> AttackPrompt | StaleTap:
-    return _prompt(table, _attacker(table, options), options)
+    return _prompt(table, table.actor(options.character), options)
 
 
 @writes(Right.ACT)
 def attack(table: Table, options: AttackOptions) -> AttackReport | StaleTap | Hopeless:
-    return _attack(table, _attacker(table, options), options)
+    return _attack(table, table.actor(options.character), options)
 
 
 @writes(Right.ACT)
@@ -106,7 +106,7 @@ def attack_as_ticked(
     table: Table, options: AttackOptions, ticked: Sequence[str], most_offered: int
 ) -> AttackReport | StaleTap | Hopeless:
     """What is ticked counts. A form left as offered names nothing, so new finds count too."""
-    character = _attacker(table, options)
+    character = table.actor(options.character)
     offered = approach(table.game, character.sheet)
     items: Sequence[str] | None = ticked
     if options.ability is None or table.game.ability(options.ability) == offered.ability:
@@ -114,13 +114,6 @@ def attack_as_ticked(
         items = [*ticked, *usual[most_offered:]]
         items = None if set(items) == set(usual) else items
     return _attack(table, character, options._replace(items=items))
-
-
-def _attacker(table: Table, options: AttackOptions) -> Character:
-    """On a delve, a person attacks with their member of it, whomever else they play."""
-    view = None if options.character else table.delve_view()
-    member = view.member_of(table.caller.user_id) if view else None
-    return member or table.subject(options.character)
 
 
 def _require_delver(delve: Delve, character: Character, options: AttackOptions) -> None:
@@ -152,7 +145,9 @@ def _prompt(table: Table, character: Character, options: AttackOptions) -> Attac
 
 
 def _was_safe(table: Table, character: Character, standing: Sequence[StoredFoe]) -> bool:
-    """Whether their last attack in this encounter was made from safety."""
+    """Whether their last attack in this encounter was made from safety. A delve has none."""
+    if (delve := table.delves.here()) and any(foe.id in delve.foes for foe in standing):
+        return False
     last = table.journal.newest_attack(character.id, spawn_of(table, standing))
     event = last.event if last else None
     return isinstance(event, Rolled | Fixed) and not event.roll.stakes.dangerous

@@ -56,7 +56,7 @@ def take(table: Table, name: str, count: int, who: Who) -> ItemReport[ItemMoved]
 @writes(Right.PLAY)
 def take_from_card(table: Table, item_id: NameId) -> ItemReport[ItemMoved]:
     """One of a thing, but all of a sum of money."""
-    character, pile = table.subject(None), table.pile.items()
+    character, pile = table.actor(), table.pile.items()
     stack = with_id(item_id, pile)
     once = f"take:{table.caller.card_id}:{character.id}:{item_id}"
     if table.journal.has(once):

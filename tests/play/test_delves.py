@@ -221,3 +221,15 @@ async def test_an_idle_delve_does_not_go_on_with_a_member_who_is_on_another(worl
     await ua.alice.at(ua.other_channel).does("delve")
     assert "another delve" in await ua.alice.taps(old, "⚔️ Left")
     assert "given up" in await ua.alice.taps(old, "Leave")
+
+
+async def test_a_paper_attack_brings_no_safety_and_loot_goes_to_the_member(world, ua):
+    await ua.alice.imports()
+    card = await ua.alice.taps(await lucky_start(world, ua.alice), "⚔️ Left")
+    await ua.alice.does("attack", difficulty="5", safe=True)
+    await ua.alice.imports("Second")
+    while card.foe_buttons:
+        card = await ua.alice.attacks(card)
+        assert world.last_roll().stakes.dangerous
+    found = await ua.alice.taps(card, "Loot")
+    assert "Mara takes" in await ua.alice.taps(found, found.buttons[0])

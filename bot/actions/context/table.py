@@ -147,6 +147,12 @@ class Table:
         self.rights.require_over(self._right, character)
         return character
 
+    def actor(self, who: Who = None) -> Character:
+        """As `subject`, but on a delve the caller acts with their member of it."""
+        view = None if who else self.delve_view()
+        member = view.member_of(self.caller.user_id) if view else None
+        return member or self.subject(who)
+
     def played(self) -> Character | None:
         """The caller's choice here, or else in the parent channel, or else anywhere."""
         user_id, parent_id, own = self.caller.user_id, self.caller.parent_id, not self.rights.is_gm
