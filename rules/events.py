@@ -182,6 +182,8 @@ class EncounterEnded(Happening, frozen=True):
 
 class Rolled(AboutCharacter, frozen=True):
     roll: Roll
+    finds: tuple[Find, ...] = ()  # what lay beyond a delve's obstacle
+    lost: str = ""  # the item that was staked on it
 
 
 class Fixed(AboutCharacter, frozen=True):

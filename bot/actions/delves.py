@@ -1,6 +1,5 @@
 """The steps of a delve, each made of the actions that a GM would use."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -46,8 +45,6 @@ _HOARD_ROLLS = 3
 class Met(NamedTuple):
     report: Report[Rolled]
     room: Room
-    broken: str
-    finds: Sequence[Find]
 
 
 class Ending(NamedTuple):
@@ -119,7 +116,7 @@ def meet(table: Table, mark: int, place: int, item: str | None = None) -> Met:
     finds = roll_onto_pile(table, 1) if is_obstacle and not failed else ()
     _move(table, replace(delve, settled=True, alarm=delve.alarm + (is_obstacle and failed)))
     broken = items[0].name if failed and items else ""
-    return Met(record_roll(table, member, rolled), room, broken, finds)
+    return Met(record_roll(table, member, rolled, finds=finds, lost=broken), room)
 
 
 @writes(Right.ANYONE)

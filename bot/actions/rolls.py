@@ -15,6 +15,7 @@ from rules.events import Rolled
 from rules.ids import CharacterId, NameId, name_id
 from rules.play.checks import Edge, Intent, Stakes
 from rules.play.rolls import Roll, resolve
+from rules.play.tables import Find
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ability, Ruleset
 from rules.sheets.sheet import require_alive
@@ -87,10 +88,12 @@ def record_roll(
     note: str = "",
     once: str | None = None,
     audience: Audience = "table",
+    finds: tuple[Find, ...] = (),
+    lost: str = "",
 ) -> Report[Rolled]:
     if rolled.verdict.suffered:
         character = take_step(table, character, "damage", rolled.verdict.suffered)
-    event = Rolled(character.id, rolled)
+    event = Rolled(character.id, rolled, finds, lost)
     return table.record_play(event, character, note=note, once=once, audience=audience)
 
 

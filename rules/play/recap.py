@@ -57,6 +57,9 @@ def recap(events: Iterable[tuple[EntryId, Event, str]]) -> Recap:
     """Sum up a session's standing entries. A fixed roll counts as it was last judged."""
     story = Recap()
     for entry_id, event, note in events:
+        if isinstance(event, Rolled | LootRolled | RoomEntered | DelveEnded):
+            for found in event.finds:
+                story.loot[found.item.name] += found.item.count
         match event:
             case StoryNoted():
                 story.notes.append(note)
@@ -65,9 +68,6 @@ def recap(events: Iterable[tuple[EntryId, Event, str]]) -> Recap:
                 _count_wounds(story, entry_id, event)
             case Fixed():
                 _add_fix(story, event)
-            case LootRolled(finds) | RoomEntered(finds=finds) | DelveEnded(finds=finds):
-                for found in finds:
-                    story.loot[found.item.name] += found.item.count
             case HealthChanged(after=0):
                 story.deaths[event.character] = entry_id
             case PartyHealthChanged(changes=changes):

@@ -129,6 +129,7 @@ async def test_fleeing_costs_an_item_and_an_item_is_lost_on_a_failed_trap(world,
     card = await ua.alice.submits(form, means="1", item=["Pole"])
     assert card.sum == "+ 2 Body + 1 Pole = 5 vs 9"
     assert "Pole is lost" in card
+    assert "Pole is lost" in await ua.alice.does("log")
     assert (await ua.alice.health(), await ua.alice.carrying()) == (6, {})
     assert "moved on" in await ua.alice.sends(form.form["custom_id"], {"means": ["0"]})
 
@@ -233,3 +234,13 @@ async def test_a_paper_attack_brings_no_safety_and_loot_goes_to_the_member(world
         assert world.last_roll().stakes.dangerous
     found = await ua.alice.taps(card, "Loot")
     assert "Mara takes" in await ua.alice.taps(found, found.buttons[0])
+
+
+async def test_an_obstacles_loot_is_in_the_log_and_the_recap(world, ua):
+    card = await lucky_start(world, ua.alice, rooms=5)
+    card = await ua.alice.taps(await ua.alice.taps(card, "⚔️ Left"), "Flee")
+    card = await ua.alice.taps(card, "🚪 Right")
+    card = await ua.alice.taps(card, card.buttons[0])
+    name = world.last_event().finds[0].item.name
+    assert f"Beyond it: {name}" in await ua.alice.does("log")
+    assert f"Loot found: {name}" in await ua.alice.taps(card, "Leave")

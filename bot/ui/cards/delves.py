@@ -16,7 +16,7 @@ from bot.ui.controls import LeaveDelve, StartDelve
 from bot.ui.kit.card import DIVIDER, Block, Button, Card, Tone, in_rows
 from bot.ui.kit.markdown import dotted, lines, listed, plain, prose, small
 from bot.ui.narration.events import tell
-from bot.ui.narration.phrases import everyone, finds_told, stack
+from bot.ui.narration.phrases import everyone, stack
 from rules.events import Delved, RoomEntered
 from rules.play.tables import Find
 
@@ -50,11 +50,9 @@ def met(result: Met) -> Card:
         after = "You get through, the hard way." if result.room.kind == "trap" else _NOISE
     if report.character and report.character.sheet.dead:
         after = ""
-    found = f"💰 Beyond it: {finds_told(result.finds, report.game)}." if result.finds else ""
-    broken = f"💥 {plain(result.broken)} is lost." if result.broken else ""
     assert report.delve
-    text = lines(parts.story(report), f"{after} {broken}".strip(), found)
-    card = _room(text, report.delve, result.finds, parts.next_steps(report))
+    text = lines(parts.story(report), after)
+    card = _room(text, report.delve, report.event.finds, parts.next_steps(report))
     card.tone = parts.tone_of(report.event)
     return card
 

@@ -4,7 +4,7 @@ from msgspec.structs import astuple
 
 from bot.actions.context.reports import Cast
 from bot.ui.kit.markdown import bold, die_face, length, lines, plain, signed, small, unbroken
-from bot.ui.narration.phrases import ability, absorbed, change, health_word, who
+from bot.ui.narration.phrases import ability, absorbed, change, finds_told, health_word, who
 from rules.events import Fixed, Rolled
 from rules.play.checks import Bonus, Source
 from rules.play.rolls import Roll
@@ -25,6 +25,8 @@ def tell_roll(event: Rolled | Fixed, cast: Cast, *, whole: bool = False) -> str:
         outcome = (
             f"{_outcome(roll, name, cast.game)}{_cost(roll, name, cast.game)}{_foe_after(roll)}"
         )
+        outcome += f" 💥 {plain(event.lost)} is lost." if event.lost else ""
+        outcome += f" 💰 Beyond it: {finds_told(event.finds, cast.game)}." if event.finds else ""
     else:
         verdict = _outcome(roll, name, cast.game)
         outcome = (
