@@ -1,6 +1,7 @@
 """The bot itself: its cogs and its housekeeping, put together."""
 
 import logging
+from typing import Any
 
 import aiohttp
 import discord
@@ -22,7 +23,7 @@ from bot.cogs.track import Track
 from bot.exchange.clock import made_at
 from bot.exchange.flood_gate import FloodGate
 from bot.exchange.game_client import GameClient, Interaction
-from bot.exchange.interactions import is_away
+from bot.exchange.interactions import is_away, leave_message_unparsed
 from bot.exchange.private_api import survive_unreadable_events, wrap_parser
 from bot.exchange.routing import Router, Tree
 from bot.housekeeping.presence import Presence
@@ -76,6 +77,7 @@ class TunnelBot(GameClient):
         self.router = Router()
         self._dev_guild_id = dev_guild_id
         self._presence = Presence(self)
+        wrap_parser(self, "INTERACTION_CREATE", leave_message_unparsed)
         survive_unreadable_events(self)
         wrap_parser(self, "INTERACTION_CREATE", FloodGate(self.workload))
 
@@ -89,6 +91,14 @@ class TunnelBot(GameClient):
 
     async def on_ready(self) -> None:
         log.info("Ready, in %s.", counted(len(self.guilds), "server"))
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
+        """`on_interaction` costs a task, so a command that needs nothing of it is spared that."""
+        if event_name != "interaction" or self._needs_listener(*args):
+            super().dispatch(event_name, *args, **kwargs)
+
+    def _needs_listener(self, interaction: Interaction) -> bool:
+        return interaction.type in _CONTROL_TYPES or interaction.guild_id in self._presence.departed
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _CONTROL_TYPES:

@@ -109,5 +109,3 @@ def _tune_interpreter() -> None:
     # By default the collector walks every module and cached server many times a second.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
-    # An action takes the GIL dozens of times, and by default waits 5 ms each behind an export.
-    sys.setswitchinterval(0.0002)

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.actions.awaited import spawn_of
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import reads, writes
@@ -19,7 +18,7 @@ from bot.actions.encounters import (
 )
 from bot.actions.rolls import record_roll
 from rules.delves.delve import Delve
-from rules.events import Fixed, Rolled
+from rules.events import Rolled
 from rules.ids import CardId, FoeId
 from rules.play.checks import Edge, Intent, ways_to_throw
 from rules.play.rolls import Roll, attack_stakes, intended_bonus, resolve
@@ -148,9 +147,7 @@ def _was_safe(table: Table, character: Character, standing: Sequence[StoredFoe])
     """Whether their last attack in this encounter was made from safety. A delve has none."""
     if (delve := table.delves.here()) and any(foe.id in delve.foes for foe in standing):
         return False
-    last = table.journal.newest_attack(character.id, spawn_of(table, standing))
-    event = last.event if last else None
-    return isinstance(event, Rolled | Fixed) and not event.roll.stakes.dangerous
+    return table.journal.attacked_from_safety(character.id, standing[0].state.encounter)
 
 
 def _attack(

@@ -13,8 +13,10 @@ import discord
 
 from bot.exchange.connection import was_closed_meanwhile
 from bot.exchange.game_client import Interaction
+from bot.exchange.interactions import is_on_private_card
+from bot.exchange.private_api import respond_with_message
 from bot.ui.cards import refusals
-from bot.ui.kit.card import PICTURE_NAME, Card, CardView, Pictured
+from bot.ui.kit.card import PICTURE_NAME, Card, CardView, as_message
 from bot.ui.kit.form import Form
 from storage.retention.parts import small_part
 
@@ -60,7 +62,7 @@ def defer(interaction: Interaction) -> Awaitable[Delivery]:
 
     A private card whose button was tapped is its own placeholder, so a question is still replaced.
     """
-    in_place = interaction.message is not None and interaction.message.flags.ephemeral
+    in_place = is_on_private_card(interaction)
     call = partial(interaction.response.defer, ephemeral=True, thinking=not in_place)
     return attempt(interaction, call)
 
@@ -110,17 +112,19 @@ async def _deliver_card(interaction: Interaction, card: Card) -> Delivery:
 
 
 async def _send_first(interaction: Interaction, card: Card) -> None:
-    response, source = interaction.response, interaction.message
+    response = interaction.response
     if response.is_done() and card.private:
         await interaction.edit_original_response(view=CardView(card), attachments=_files(card))
     elif response.is_done():
         # A follow-up would only fill the private placeholder, so that is filled first.
         await interaction.edit_original_response(view=CardView(refusals.POSTED_BELOW))
         await _follow_up(interaction, card)
-    elif card.replaces and source and source.flags.ephemeral:
+    elif card.replaces and is_on_private_card(interaction):
         await response.edit_message(view=CardView(card), attachments=_files(card))
-    else:
+    elif card.files or card.pictures:
         await response.send_message(**_message(card))
+    else:
+        await respond_with_message(interaction, as_message(card))
 
 
 async def _follow_up(interaction: Interaction, card: Card) -> None:
@@ -151,7 +155,7 @@ async def _or_plain(interaction: Interaction, screen: Screen, call: Call) -> Del
 def _files(card: Card) -> list[discord.File]:
     for part in card.files[:1]:
         part.content.seek(0)  # in case this is a second try
-    pictures = [small_part(PICTURE_NAME, it.webp) for it in card.blocks if isinstance(it, Pictured)]
+    pictures = [small_part(PICTURE_NAME, webp) for webp in card.pictures]
     return [
         discord.File(cast("io.BufferedIOBase", part.content), part.name)
         for part in (*card.files[:1], *pictures)

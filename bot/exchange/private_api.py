@@ -6,6 +6,8 @@ from functools import partial
 from typing import Any
 
 import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
 
 log = logging.getLogger(__name__)
 
@@ -40,3 +42,13 @@ def survive_unreadable_events(client: discord.Client) -> None:
 def only_users_installed(interaction: discord.Interaction[Any]) -> bool:
     """`is_user_integration` is False for anyone but the installer, who need not be the tapper."""
     return interaction._integration_owners.keys() == {1}  # noqa: SLF001
+
+
+async def respond_with_message(interaction: discord.Interaction[Any], message: object) -> None:
+    """`send_message` also has Discord send the message back, and parses it, for nothing."""
+    kind = discord.InteractionResponseType.channel_message
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+    payload = {"type": kind.value, "data": message}
+    await async_context.get().request(route, interaction._session, payload=payload)  # noqa: SLF001
+    interaction.response._response_type = kind  # noqa: SLF001

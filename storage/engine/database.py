@@ -25,6 +25,7 @@ _WRITER_SETTINGS = (
     "synchronous = FULL",
     "fullfsync = ON",  # on macOS, a plain fsync leaves the data in the drive's cache
     "foreign_keys = ON",
+    "temp_store = MEMORY",  # or a large savepoint copies pages to the system's temporary folder
 )
 _MOST_SLOW_READERS = 8
 _PAGES_PER_SWEEP = 256

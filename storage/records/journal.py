@@ -121,14 +121,21 @@ class Journal:
     def newest_fix(self, roll_id: EntryId) -> Entry | None:
         return self._newest("fixes = ? AND status != 'undone'", roll_id, index="journal_fixes")
 
-    def newest_attack(self, character_id: CharacterId, after_id: int) -> Entry | None:
-        """As it was last judged."""
-        attack = self._newest(
-            """id > ? AND kind = 'Rolled' AND character = ? AND status != 'undone'
-               AND json_extract(CAST(event AS TEXT), '$.roll.stakes.attack')""",
-            *(after_id, character_id),
-        )
-        return attack and (self.newest_fix(attack.id) or attack)
+    def attacked_from_safety(self, character_id: CharacterId, since_interaction: int) -> bool:
+        """In their newest attack since then, as it was last judged."""
+        row = self._execute(
+            """SELECT json_extract(CAST(coalesce((
+                   SELECT event FROM journal INDEXED BY journal_fixes
+                   WHERE fixes = roll.id AND status != 'undone' ORDER BY id DESC LIMIT 1
+               ), event) AS TEXT), '$.roll.stakes.dangerous')
+               FROM journal AS roll INDEXED BY journal_by_table
+               WHERE table_id = ? AND kind = 'Rolled' AND character = ? AND status != 'undone'
+                 AND id > coalesce((SELECT id FROM journal WHERE interaction = ?), 0)
+                 AND json_extract(CAST(event AS TEXT), '$.roll.stakes.attack')
+               ORDER BY id DESC LIMIT 1""",
+            (self._scope.table_id, character_id, since_interaction),
+        ).fetchone()
+        return row is not None and not row[0]
 
     def newest_of(self, *kinds: type[Event]) -> Entry | None:
         names = [kind.__name__ for kind in kinds]

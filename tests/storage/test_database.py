@@ -3,6 +3,7 @@ import random
 import re
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -157,3 +158,20 @@ async def test_a_sweep_clears_the_copies_that_secure_delete_leaves(database):
 
 async def test_commits_reach_the_drive_on_macos_too(database):
     assert await database._writer.execute_fetchall("PRAGMA fullfsync") == [(1,)]
+
+
+async def test_a_large_action_copies_nothing_to_the_systems_temporary_folder(database):
+    def open_files():
+        return len(list(Path("/dev/fd").iterdir()))
+
+    def rewrite(connection):
+        connection.execute("UPDATE drafts SET content = content || 'y'")
+        return open_files()
+
+    def fill(connection):
+        rows = [(number, "x" * 2000) for number in range(500)]
+        connection.executemany("INSERT INTO drafts VALUES (?, 1, '', 0, ?)", rows)
+
+    await database.write(fill)
+    before = open_files()
+    assert await database.write(rewrite) == before

@@ -350,7 +350,7 @@ class StandIn:
             exchange.message = exchange.payload["message"]
         if not exchange.deferred:
             _settle(exchange)
-        return _json(answer)
+        return _json(answer) if request.query.get("with_response") else web.Response(status=204)
 
     def _refusal(self, exchange, data):
         if exchange.acknowledged:

@@ -1,6 +1,7 @@
 """A bound on each person's and each space's work in flight, so that none holds up the rest."""
 
 import asyncio
+import sys
 from collections import Counter, deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -12,6 +13,7 @@ MOST_FOR_A_PERSON = 8
 _MOST_FOR_A_SPACE = 200
 _LONG_JOBS_FOR_A_PERSON = 1
 _LONG_JOBS_FOR_A_SPACE = 2
+_USUAL_SWITCH_SECONDS, _QUICK_SWITCH_SECONDS = sys.getswitchinterval(), 0.0001
 
 
 class Workload:
@@ -19,6 +21,7 @@ class Workload:
         self.running = 0
         self.stopping = False
         self.excess: deque[int] = deque(maxlen=100)  # interactions from a flood, to be refused
+        self._long_jobs = 0
         self._people = Counter[int]()
         self._spaces = Counter[int]()
         self._turns = WeakValueDictionary[tuple[str, int], asyncio.Semaphore]()
@@ -53,7 +56,11 @@ class Workload:
         own = self._turn("person", person_id, _LONG_JOBS_FOR_A_PERSON)
         shared = self._turn("space", space_id, _LONG_JOBS_FOR_A_SPACE)
         async with own, shared:
-            yield
+            self._count_long_jobs(1)
+            try:
+                yield
+            finally:
+                self._count_long_jobs(-1)
 
     async def finish(self, most_seconds: float) -> None:
         """Turn new work away, and give what is running time to reply."""
@@ -62,6 +69,14 @@ class Workload:
             if not self.running:
                 return
             await asyncio.sleep(1 / 20)
+
+    def _count_long_jobs(self, more: int) -> None:
+        """An action takes the GIL dozens of times, and would wait 5 ms for each behind an export.
+
+        Quicker switches cost throughput, so they last only as long as such a job.
+        """
+        self._long_jobs += more
+        sys.setswitchinterval(_QUICK_SWITCH_SECONDS if self._long_jobs else _USUAL_SWITCH_SECONDS)
 
     def _turn(self, kind: str, key: int, at_once: int) -> asyncio.Semaphore:
         return self._turns.setdefault((kind, key), asyncio.Semaphore(at_once))

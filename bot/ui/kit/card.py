@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from discord import ButtonStyle, ComponentType
+from discord import ButtonStyle, ComponentType, MessageFlags
 from discord.ui import LayoutView
 
 from bot.ui.kit.address import Address
@@ -80,6 +80,10 @@ class Card:
         )
         return "\n".join(text for text in texts if text and isinstance(text, str))
 
+    @property
+    def pictures(self) -> list[bytes]:
+        return [block.webp for block in self.blocks if isinstance(block, Pictured)]
+
 
 def in_rows(buttons: Sequence[Button], size: int = MOST_BUTTONS_IN_A_ROW) -> list[list[Button]]:
     return [list(buttons[start : start + size]) for start in range(0, len(buttons), size)]
@@ -100,12 +104,22 @@ class CardView(LayoutView):
         return True
 
     def to_components(self) -> list[Component]:
-        card = self._card
-        parts = [_component(block) for block in _within_limit(card.blocks) if block]
-        if card.files:
-            url = f"attachment://{card.files[0].name}"
-            parts.append({"type": ComponentType.file.value, "file": {"url": url}})
-        return [_group(ComponentType.container, parts) | {"accent_color": card.tone.value}]
+        return _components(self._card)
+
+
+def as_message(card: Card) -> dict[str, Any]:
+    """In Discord's own form, for a card with nothing to upload."""
+    flags = MessageFlags.components_v2.flag | MessageFlags.ephemeral.flag * card.private
+    mentions = {"parse": [], "users": [str(each) for each in card.pings]}
+    return {"flags": flags, "components": _components(card), "allowed_mentions": mentions}
+
+
+def _components(card: Card) -> list[Component]:
+    parts = [_component(block) for block in _within_limit(card.blocks) if block]
+    if card.files:
+        url = f"attachment://{card.files[0].name}"
+        parts.append({"type": ComponentType.file.value, "file": {"url": url}})
+    return [_group(ComponentType.container, parts) | {"accent_color": card.tone.value}]
 
 
 def _within_limit(blocks: Sequence[Block]) -> Sequence[Block]:
