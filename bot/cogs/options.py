@@ -6,9 +6,9 @@ from typing import Annotated
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.actions import suggestions
 from bot.actions.context.transactions import Action
-from bot.actions.suggestions import Suggestions, Typing
+from bot.actions.suggestions import characters, dice, games, items, scenes
+from bot.actions.suggestions.narrowing import Suggestions, Typing
 from bot.exchange.game_client import GameClient, Interaction
 from bot.exchange.replies import suggest
 from bot.ui.kit.sizes import MOST_OPTIONS
@@ -43,37 +43,41 @@ class Suggested(app_commands.Transformer[GameClient]):
         return []
 
 
-Ability = Annotated[str, Suggested(suggestions.abilities)]
-AnyCharacter = Annotated[str, Suggested(suggestions.any_characters)]
-Attendees = Annotated[str, Suggested(suggestions.attendees, _LONGEST_LIST)]
-AttackItems = Annotated[str, Suggested(suggestions.attack_items, _LONGEST_LIST)]
-Build = Annotated[str, Suggested(suggestions.starts)]
-Actor = Annotated[str, Suggested(suggestions.actors)]
-CharacterOrParty = Annotated[str, Suggested(suggestions.characters_or_party)]
-Tracker = Annotated[str, Suggested(suggestions.trackers)]
-CarriedItem = Annotated[str, Suggested(suggestions.carried_items)]
-Character = Annotated[str, Suggested(suggestions.playable_characters)]
-CountedItems = Annotated[str, Suggested(suggestions.counted_items, _LONGEST_LIST)]
-Dice = Annotated[str, Suggested(suggestions.dice)]
-Difficulty = Annotated[str, Suggested(suggestions.difficulties)]
-FixedItems = Annotated[str, Suggested(suggestions.items_of_latest_roll, _LONGEST_LIST)]
-FixedTarget = Annotated[str, Suggested(suggestions.targets_of_latest_roll)]
-Foe = Annotated[str, Suggested(suggestions.foes)]
-KnownItem = Annotated[str, Suggested(suggestions.known_items)]
-LootCategory = Annotated[str, Suggested(suggestions.loot_categories)]
-Monster = Annotated[str, Suggested(suggestions.monsters, _LONGEST_LINE_UP)]
-PileItem = Annotated[str, Suggested(suggestions.pile_items)]
-Ruleset = Annotated[str, Suggested(suggestions.rulesets)]
-LineUp = Annotated[str, Suggested(suggestions.listed_monsters, _LONGEST_LINE_UP)]
-ListedItems = Annotated[str, Suggested(suggestions.listed_items, _LONGEST_LINE_UP)]
-OwnRandomTable = Annotated[str, Suggested(suggestions.own_random_tables)]
-PreparedFight = Annotated[str, Suggested(suggestions.prepared_fights)]
-RandomTable = Annotated[str, Suggested(suggestions.any_random_tables)]
-RulesetOrDefault = Annotated[str, Suggested(suggestions.rulesets_or_default)]
-SavedRoll = Annotated[str, Suggested(suggestions.saved_rolls)]
-SheetField = Annotated[str, Suggested(suggestions.sheet_fields)]
-StartingGear = Annotated[str, Suggested(suggestions.starting_gear, _LONGEST_LIST)]
-UploadedRuleset = Annotated[str, Suggested(suggestions.uploaded_rulesets)]
+Actor = Annotated[str, Suggested(characters.actors)]
+AnyCharacter = Annotated[str, Suggested(characters.any_characters)]
+Attendees = Annotated[str, Suggested(characters.attendees, _LONGEST_LIST)]
+Character = Annotated[str, Suggested(characters.playable_characters)]
+CharacterOrParty = Annotated[str, Suggested(characters.characters_or_party)]
+Tracker = Annotated[str, Suggested(characters.trackers)]
+
+Dice = Annotated[str, Suggested(dice.dice)]
+SavedRoll = Annotated[str, Suggested(dice.saved_rolls)]
+
+Ability = Annotated[str, Suggested(games.abilities)]
+Build = Annotated[str, Suggested(games.starts)]
+Difficulty = Annotated[str, Suggested(games.difficulties)]
+LootCategory = Annotated[str, Suggested(games.loot_categories)]
+Ruleset = Annotated[str, Suggested(games.rulesets)]
+RulesetOrDefault = Annotated[str, Suggested(games.rulesets_or_default)]
+SheetField = Annotated[str, Suggested(games.sheet_fields)]
+StartingGear = Annotated[str, Suggested(games.starting_gear, _LONGEST_LIST)]
+UploadedRuleset = Annotated[str, Suggested(games.uploaded_rulesets)]
+
+AttackItems = Annotated[str, Suggested(items.attack_items, _LONGEST_LIST)]
+CarriedItem = Annotated[str, Suggested(items.carried_items)]
+CountedItems = Annotated[str, Suggested(items.counted_items, _LONGEST_LIST)]
+FixedItems = Annotated[str, Suggested(items.items_of_latest_roll, _LONGEST_LIST)]
+KnownItem = Annotated[str, Suggested(items.known_items)]
+ListedItems = Annotated[str, Suggested(items.listed_items, _LONGEST_LINE_UP)]
+PileItem = Annotated[str, Suggested(items.pile_items)]
+
+FixedTarget = Annotated[str, Suggested(scenes.targets_of_latest_roll)]
+Foe = Annotated[str, Suggested(scenes.foes)]
+LineUp = Annotated[str, Suggested(scenes.listed_monsters, _LONGEST_LINE_UP)]
+Monster = Annotated[str, Suggested(scenes.monsters, _LONGEST_LINE_UP)]
+OwnRandomTable = Annotated[str, Suggested(scenes.own_random_tables)]
+PreparedFight = Annotated[str, Suggested(scenes.prepared_fights)]
+RandomTable = Annotated[str, Suggested(scenes.any_random_tables)]
 
 Name = Range[str, 1, limits.NAME_LENGTH]
 Note = Range[str, 1, limits.NOTE_LENGTH]

@@ -13,7 +13,7 @@ from msgspec import json
 from bot.actions import drafts
 from bot.actions.context.caller import Caller
 from bot.actions.context.transactions import Action, Dropped
-from bot.actions.suggestions import Suggestions
+from bot.actions.suggestions.narrowing import Suggestions
 from bot.actions.undo import withdraw
 from bot.exchange.delivery import Delivery, Screen, attempt, defer, deliver
 from bot.exchange.game_client import Interaction

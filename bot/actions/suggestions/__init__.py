@@ -1,0 +1,1 @@
+"""What autocomplete offers, from the table's game and its live state."""
