@@ -1,5 +1,7 @@
 """Who goes on a delve: starting one, and joining it."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from bot.actions.characters import require_room
@@ -9,10 +11,13 @@ from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import writes
 from bot.actions.delves import DELVE_IS_OVER
+from bot.actions.loot import unlooted
+from bot.actions.on_delve import delves_of
 from rules import limits
 from rules.delves.delve import Delve, Delver, Patron
 from rules.delves.rooms import fork, random_name
 from rules.events import Delved
+from rules.ids import FoeId
 from rules.play.risk import Danger, fighter
 from rules.refusal import Refusal
 from rules.sheets.creation import new_sheet
@@ -20,11 +25,16 @@ from rules.sheets.sheet import Stance
 from storage.records.characters import Character
 
 
+class UnderWay(NamedTuple):
+    view: DelveView
+    unlooted: FoeId | None  # one of this room's fallen
+
+
 @writes(Right.ANYONE)
-def start(table: Table, rooms: int, danger: Danger) -> Report[Delved] | DelveView:
+def start(table: Table, rooms: int, danger: Danger) -> Report[Delved] | UnderWay:
     """With one under way here, it shows that instead."""
     if view := table.delve_view():
-        return view
+        return UnderWay(view, unlooted(table, view.delve.foes))
     if table.campaign and not table.rights.is_gm:
         raise Refusal("This table is someone else's campaign. Delve in another channel, or a DM.")
     if table.foes.standing():
@@ -68,7 +78,7 @@ def _bring(table: Table, delve: Delve, *, began: bool) -> Report[Delved]:
 def _may_come(table: Table, delve: Delve, character: Character) -> bool:
     """A GM's players gain nothing behind that GM's back."""
     sheet, patron = character.sheet, delve.patron
-    if sheet.dead or sheet.ally or character.id in table.delves_of(character.owner_id):
+    if sheet.dead or sheet.ally or character.id in delves_of(table, character.owner_id):
         return False
     if character.home:
         return patron.of_everyone or character.home in patron.campaigns

@@ -5,30 +5,31 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.actions.context.caller import Caller
-from bot.actions.context.delving import DelveView
+from bot.actions.context.delving import DECIDED_A_HAZARD, DelveView
 from bot.actions.context.reports import Cast, Report
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads, reads_at_length, steps, writes
 from bot.actions.encounters import line_up, remove_foes
-from bot.actions.health import rest_one
+from bot.actions.health import rest_one, together
 from bot.actions.items import part_with
+from bot.actions.levels import count_session
 from bot.actions.loot import roll_onto_pile
+from bot.actions.on_delve import delves_of
 from bot.actions.rolls import record_roll
 from bot.actions.sessions import cast_of, recap_of
-from bot.actions.spawning import Rolls, as_foes
 from rules.chance import draw
 from rules.delves.delve import Delve
 from rules.delves.foes import ALARM_FOR_FLEEING, foes_of
 from rules.delves.rooms import fork
 from rules.events import DelveEnded, Fled, PartyHealthChanged, Rolled, RoomEntered
 from rules.play.checks import Intent, Stakes
+from rules.play.line_ups import as_foes
 from rules.play.recap import Recap
 from rules.play.rolls import resolve
 from rules.play.tables import Find
 from rules.refusal import Refusal
 from rules.rulesets.schema import Room
-from rules.sheets.levels import after_session
 from rules.sheets.sheet import require_alive
 from rules.sheets.typed_items import named_items
 from rules.text.cleaning import fold
@@ -64,9 +65,7 @@ def go(table: Table, mark: int, side: int) -> Report[RoomEntered]:
     if way.room.kind in ("fight", "boss"):
         living = {each.id for each in view.living}
         mights = [each.might for each in delve.delvers if each.character in living]
-        monsters: Rolls = [
-            ((), each) for each in foes_of(table.game, table.die, delve, way, mights)
-        ]
+        monsters = foes_of(table.game, table.die, delve, way, mights)
         arrivals = as_foes(monsters, table.caller.interaction_id)
         foes = line_up(table, [replace(each, loot=1 + way.rich) for each in arrivals])
     if way.room.kind == "find":
@@ -74,14 +73,13 @@ def go(table: Table, mark: int, side: int) -> Report[RoomEntered]:
     delve = replace(
         delve,
         trail=(*delve.trail, way.room.kind),
-        seen=(*delve.seen, way.room.hint),
+        seen=(*delve.seen, *(each.room.hint for each in delve.ways)),
         here=way,
         foes=tuple(each.id for each in foes),
         settled=False,
     )
-    _move(
-        table, replace(delve, ways=() if delve.at_the_boss else fork(table.game, table.die, delve))
-    )
+    ways = () if delve.at_the_boss else fork(table.game, table.die, delve)
+    _move(table, replace(delve, ways=ways))
     return table.record(RoomEntered(way.room.text, tuple(each.name for each in foes), finds))
 
 
@@ -102,10 +100,8 @@ def meet(table: Table, mark: int, place: int, item: str | None = None) -> Met:
     require_alive(member.sheet, "roll")
     if room is None or place not in range(len(room.means)):
         raise Refusal("Nothing bars the way. Go on with /delve.")
-    means, items = (
-        room.means[place],
-        named_items(table.game, [item] if item else (), member.sheet.items),
-    )
+    means = room.means[place]
+    items = named_items(table.game, [item] if item else (), member.sheet.items)
     stakes = Stakes(means.difficulty, dangerous=room.kind == "trap")
     rolled = resolve(
         table.rules, member.sheet, Intent(fold(means.ability), items), stakes, table.die
@@ -116,7 +112,8 @@ def meet(table: Table, mark: int, place: int, item: str | None = None) -> Met:
     finds = roll_onto_pile(table, 1) if is_obstacle and not failed else ()
     _move(table, replace(delve, settled=True, alarm=delve.alarm + (is_obstacle and failed)))
     broken = items[0].name if failed and items else ""
-    return Met(record_roll(table, member, rolled, finds=finds, lost=broken), room)
+    once = f"{DECIDED_A_HAZARD}{table.caller.interaction_id}" if is_obstacle or items else None
+    return Met(record_roll(table, member, rolled, once=once, finds=finds, lost=broken), room)
 
 
 @writes(Right.ANYONE)
@@ -124,9 +121,9 @@ def rest(table: Table, mark: int) -> Report[PartyHealthChanged]:
     view, _ = _current(table, mark)
     if view.standing or not (view.delve.offers_rest and view.living):
         raise Refusal("There is no rest to be had here. Go on with /delve.")
-    changes = tuple(rest_one(table, each)[0] for each in view.living)
+    rested = together(rest_one(table, each) for each in view.living)
     _move(table, replace(view.delve, settled=True, alarm=view.delve.alarm + 1))
-    return table.record(PartyHealthChanged(tuple(each.character for each in changes), changes))
+    return table.record(rested)
 
 
 @writes(Right.ANYONE)
@@ -157,18 +154,13 @@ def _leave(table: Table, mark: int) -> tuple[Report[DelveEnded], Delve]:
         raise Refusal(_NOT_A_MEMBER)
     if is_member and view.fighting:
         raise Refusal("Foes bar the way out. Fight on, or tap Flee.")
-    won, earned = view.boss_felled and bool(view.living), []
+    won = view.boss_felled and bool(view.living)
     remove_foes(table, view.own_foes)
-    for character in view.living if won else ():
-        sheet = replace(
-            after_session(table.game, character.sheet), delves=character.sheet.delves + 1
-        )
-        table.characters.save(character, sheet)
-        earned += [character.id] * (sheet.unspent_levels > character.sheet.unspent_levels)
+    earned = count_session(table, view.living, delved=True) if won else ()
     rich = bool(view.delve.here and view.delve.here.rich)
     finds = roll_onto_pile(table, _HOARD_ROLLS * (1 + rich)) if won else ()
     table.delves.keep(None)
-    ended = DelveEnded(tuple(each.id for each in view.living), won, finds, tuple(earned))
+    ended = DelveEnded(tuple(each.id for each in view.living), won, finds, earned)
     return table.record(ended), view.delve
 
 
@@ -193,7 +185,8 @@ def _current(table: Table, mark: int) -> tuple[DelveView, Character]:
     if (member := view.member_of(table.caller.user_id)) is None:
         raise Refusal(_NOT_A_MEMBER)
     for each in view.living:
-        if table.delves_of(each.owner_id).get(each.id, view.delve).began_by != view.delve.began_by:
+        newest = delves_of(table, each.owner_id).get(each.id, view.delve)
+        if newest.began_by != view.delve.began_by:
             raise Refusal(f"{each.name} has gone on another delve since. End one of the two.")
     return view, member
 

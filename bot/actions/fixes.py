@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.actions.context.delving import DECIDED_A_HAZARD
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads, writes
@@ -36,6 +37,7 @@ class FixPrompt(NamedTuple):
     audience: Audience
     character: Character
     targets: Sequence[StoredFoe]
+    decided_more: bool  # than health
 
 
 @reads(Right.GM)
@@ -67,6 +69,11 @@ def _fix(
     rolled, spared = rejudge(table.rules, scene, correction, table.die)
     if prompt.audience == "gms" and (rolled.stakes.dangerous or rolled.target):
         raise Refusal("A hidden roll cannot be dangerous or hit a foe, as health is public.")
+    if prompt.decided_more and rolled.verdict.success != prompt.roll.verdict.success:
+        raise Refusal(
+            "That roll also decided a delve's loot, alarm or a staked item, which a Fix cannot "
+            "move. Take it back with /undo, and try that hazard again."
+        )
     was_standing = table.foes.standing()
     _save_wound(table, spared, 0)
     struck = _save_wound(table, rolled.target, rolled.verdict.dealt)
@@ -98,7 +105,6 @@ def _prompt(table: Table, roll_id: EntryId | None) -> FixPrompt:
     for foe_id in (*rolled.attempt.defenses, *([rolled.target.foe] if rolled.target else [])):
         if foe_id not in targets and (state := table.foes.state(foe_id)):
             targets[foe_id] = state
-    foes = list(starmap(StoredFoe, sorted(targets.items())))
     return FixPrompt(
         table.game,
         entry.id,
@@ -106,7 +112,8 @@ def _prompt(table: Table, roll_id: EntryId | None) -> FixPrompt:
         entry.note,
         entry.audience,
         table.subject(event.character),
-        foes,
+        list(starmap(StoredFoe, sorted(targets.items()))),
+        (entry.once or "").startswith(DECIDED_A_HAZARD),
     )
 
 

@@ -1,5 +1,6 @@
 """Hurting, healing and resting, outside of any roll."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from bot.actions.context.reports import Report
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import writes
+from bot.actions.on_delve import require_not_delving
 from rules import limits
 from rules.dice.amounts import Amount, rolled_amount
 from rules.events import Cause, Event, HealthChanged, PartyHealthChanged, PartyRested
@@ -72,8 +74,15 @@ def change_party_health(
 ) -> Report[PartyHealthChanged]:
     """One roll of the dice serves for all."""
     table.rights.require(Right.GM)
-    changes = tuple(change_health(table, each, cause, amount, foe)[0] for each in _in_reach(table))
-    return table.record(PartyHealthChanged(tuple(each.character for each in changes), changes))
+    party = _in_reach(table)
+    if cause == "heal":
+        require_not_delving(table, "heal", *party)
+    return table.record(together(change_health(table, each, cause, amount, foe) for each in party))
+
+
+def together(results: Iterable[tuple[HealthChanged, Character]]) -> PartyHealthChanged:
+    changes = tuple(change for change, _ in results)
+    return PartyHealthChanged(tuple(each.character for each in changes), changes)
 
 
 def means_the_party(table: Table, who: Who) -> bool:
@@ -98,30 +107,30 @@ _DEEDS = {"hurt": "be hurt", "strike": "be struck", "heal": "heal", "rest": "res
 @writes(Right.PLAY)
 def adjust(table: Table, cause: Literal["hurt", "heal"], amount: str, who: Who) -> Report[Event]:
     character = None if means_the_party(table, who) else table.subject(who)
-    if cause == "heal":
-        table.require_not_delving(character, "heal")
     if character is None:
         return change_party_health(table, cause, amount_from(table, amount))
+    if cause == "heal":
+        require_not_delving(table, "heal", character)
     return table.record_play(*change_health(table, character, cause, amount_from(table, amount)))
 
 
 @writes(Right.PLAY)
 def rest(table: Table, who: Who) -> Report[HealthChanged]:
     character = table.subject(who)
-    table.require_not_delving(character, "rest")
+    require_not_delving(table, "rest", character)
     return table.record_play(*rest_one(table, character))
 
 
 @writes(Right.GM)
 def rest_party(table: Table) -> Report[Event]:
-    table.require_not_delving(None, "rest")
-    changes = tuple(rest_one(table, each)[0] for each in _in_reach(table))
-    party, trackers = tuple(each.character for each in changes), table.trackers.all()
+    party, trackers = _in_reach(table), table.trackers.all()
+    require_not_delving(table, "rest", *party)
+    rested = together(rest_one(table, each) for each in party)
     if eased := after_rest(trackers) != trackers:
         table.trackers.keep(after_rest(trackers))
     if table.game.rest:
-        return table.record(PartyHealthChanged(party, changes, eased))
-    return table.record(PartyRested(party, eased or any(each.eased for each in changes)))
+        return table.record(replace(rested, eased=eased))
+    return table.record(PartyRested(rested.party, eased or any(it.eased for it in rested.changes)))
 
 
 def living_party(table: Table) -> list[Character]:

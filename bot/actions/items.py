@@ -9,6 +9,7 @@ from bot.actions.context.rights import Right
 from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import writes
 from bot.actions.health import amount_from, change_health
+from bot.actions.on_delve import require_not_delving
 from rules import limits
 from rules.events import HealthChanged, ItemEdited, ItemGiven, ItemMoved, ItemTagged, Move
 from rules.refusal import Refusal
@@ -76,7 +77,7 @@ def use(table: Table, name: str, count: int, heal: str | None, who: Who) -> Item
     character, item = part_with(table, table.subject(who), name, count)
     healed = None
     if heal:
-        table.require_not_delving(character, "heal")
+        require_not_delving(table, "heal", character)
         healed, character = change_health(table, character, "heal", amount_from(table, heal))
     return moved(table, character, "use", item, healed=healed)
 

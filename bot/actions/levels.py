@@ -1,6 +1,6 @@
 """Spending an earned level."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.actions.context.reports import Report
@@ -13,7 +13,7 @@ from rules.events import Levelled
 from rules.ids import CharacterId, NameId
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ability, Gain, Ruleset
-from rules.sheets.levels import levelled, require_earned_level
+from rules.sheets.levels import after_session, levelled, require_earned_level
 from storage.records.characters import Character
 
 
@@ -21,6 +21,19 @@ class LevelPrompt(NamedTuple):
     game: Ruleset
     character: Character
     abilities: Sequence[Ability]
+
+
+def count_session(
+    table: Table, party: Iterable[Character], *, delved: bool = False
+) -> tuple[CharacterId, ...]:
+    """Returns the living who earned a level by it."""
+    earned = []
+    for character in party:
+        sheet = after_session(table.game, character.sheet, delved=delved)
+        table.characters.save(character, sheet)
+        if sheet.unspent_levels > character.sheet.unspent_levels and not sheet.dead:
+            earned.append(character.id)
+    return tuple(earned)
 
 
 @reads(Right.KEEP)

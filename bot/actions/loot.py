@@ -11,6 +11,7 @@ from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import reads, writes
 from bot.actions.encounters import fallen_beside
 from bot.actions.items import ItemReport, moved, part_with, receive
+from bot.actions.on_delve import require_not_delving
 from rules import limits
 from rules.events import ItemMoved, LootRolled, PileCleared
 from rules.ids import FoeId, NameId, with_id
@@ -22,6 +23,7 @@ from rules.sheets.sheet import require_alive
 from rules.sheets.typed_items import held_item, new_item, split_things
 from rules.text.lists import split_list
 from storage.records.characters import Character
+from storage.records.foes import StoredFoe
 
 _PILE = "The pile"
 
@@ -70,8 +72,9 @@ def take_from_card(table: Table, item_id: NameId) -> ItemReport[ItemMoved]:
 @writes(Right.ANYONE)
 def roll(table: Table, count: int, category: str | None) -> ItemReport[LootRolled]:
     limits.within(count, 1, limits.LOOT_ROLLS, "The number of loot rolls")
-    table.require_not_delving(None, "roll loot")
-    return _roll(table, count, category)
+    if table.delves.here() or not table.rights.is_gm:
+        require_not_delving(table, "roll loot")
+    return _found(table, [roll_loot(table.game, table.die, category) for _ in range(count)])
 
 
 @writes(Right.GM)
@@ -81,9 +84,7 @@ def place(table: Table, names: str, count: int, category: str | None) -> ItemRep
     limits.within(len(asked), 1, limits.STACKS, "The number of items")
     if category or (count != 1 and len(asked) > 1):
         raise Refusal("Named items are not rolled. Leave category out, and count each: 3 torches.")
-    items = [new_item(table.game, name, count, pile) for name in asked]
-    pile = _heap_on(table, items)
-    return ItemReport(table.record(LootRolled(tuple(Find((), item) for item in items))), pile)
+    return _found(table, [Find((), new_item(table.game, name, count, pile)) for name in asked])
 
 
 @writes(Right.ANYONE)
@@ -91,11 +92,24 @@ def search_the_fallen(table: Table, foe_id: FoeId) -> ItemReport[LootRolled]:
     foe = table.foes.get(foe_id)
     if foe is None or foe.state.standing:
         raise Refusal("That victory no longer stands. See the fight with /encounter show.")
-    once = f"loot:{foe.state.encounter}"
-    if table.journal.has(once):
+    if table.journal.has(_loot_key(foe)):
         raise Refusal("This fight has been looted already. See the pile with /loot count:0.")
     rolls = sum(each.state.loot for each in fallen_beside(table, foe) if not each.state.health)
-    return _roll(table, max(1, min(rolls, limits.LOOT_ROLLS)), None, once)
+    count = max(1, min(rolls, limits.LOOT_ROLLS))
+    finds = [roll_loot(table.game, table.die, None) for _ in range(count)]
+    return _found(table, finds, _loot_key(foe))
+
+
+def unlooted(table: Table, fight: Sequence[FoeId]) -> FoeId | None:
+    """One of those foes, if all were felled and have loot left."""
+    foes = list(filter(None, map(table.foes.get, fight)))
+    is_won = foes and not any(foe.state.health for foe in foes)
+    has_loot = is_won and table.game.loot and not table.journal.has(_loot_key(foes[0]))
+    return foes[0].id if has_loot else None
+
+
+def _loot_key(foe: StoredFoe) -> str:
+    return f"loot:{foe.state.encounter}"
 
 
 @writes(Right.GM)
@@ -106,12 +120,9 @@ def clear(table: Table) -> Report[PileCleared]:
     return table.record(PileCleared(sum(item.count for item in pile)))
 
 
-def _roll(
-    table: Table, count: int, category: str | None, once: str | None = None
-) -> ItemReport[LootRolled]:
-    finds = tuple(roll_loot(table.game, table.die, category) for _ in range(count))
+def _found(table: Table, finds: Sequence[Find], once: str | None = None) -> ItemReport[LootRolled]:
     pile = _heap_on(table, [each.item for each in finds])
-    return ItemReport(table.record(LootRolled(finds), once=once), pile)
+    return ItemReport(table.record(LootRolled(tuple(finds)), once=once), pile)
 
 
 def roll_onto_pile(table: Table, count: int) -> tuple[Find, ...]:

@@ -10,12 +10,12 @@ from bot.actions.context.reports import Report
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import at_length, reads, reads_at_length, steps, writes
-from bot.actions.spawning import as_foes, risk_against
+from bot.actions.spawning import risk_against
 from rules import limits
 from rules.dice.random_tables import RandomEntry, check_table, outcomes, roll_table
 from rules.events import PreparationChanged, RandomRolled
 from rules.play.foes import Foe, lined_up
-from rules.play.line_ups import read_line_up, roll_line_up
+from rules.play.line_ups import as_foes, read_line_up, roll_line_up
 from rules.play.risk import Risk
 from rules.play.tables import monster_choices
 from rules.refusal import Refusal
@@ -55,7 +55,8 @@ def _keep_fight(table: Table, name: str, foes: str) -> PreparedFight:
     sample = partial(random.Random(0).randint, 1)
     rolls = roll_line_up(table.game, sample, read_line_up(table.game, foes))
     report = _keep(table, "fight", Preparation(clean_name(name), (one_line(foes),)))
-    return PreparedFight(report, lined_up(as_foes(rolls)), any(throws for throws, _ in rolls))
+    line = lined_up(as_foes(monster for _, monster in rolls))
+    return PreparedFight(report, line, any(throws for throws, _ in rolls))
 
 
 @reads(Right.GM)
@@ -73,9 +74,8 @@ async def add_table(
 ) -> tuple[Report[PreparationChanged], list[RandomEntry]]:
     lines = tuple(filter(None, map(one_line, entries.splitlines())))
     await at_length(caller, lambda _db: check_table(lines))
-    return await writes(Right.GM)(_keep)("random", Preparation(clean_name(name), lines)).run(
-        caller
-    ), outcomes(lines)
+    keep = writes(Right.GM)(_keep)("random", Preparation(clean_name(name), lines))
+    return await keep.run(caller), outcomes(lines)
 
 
 @writes(Right.GM)

@@ -10,11 +10,12 @@ from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads, reads_at_length, steps, writes
 from bot.actions.health import EVERYONE, living_party
+from bot.actions.levels import count_session
+from bot.actions.on_delve import delves_of
 from rules.events import Dismissed, SessionEnded, StoryNoted
 from rules.ids import CharacterId
 from rules.play.recap import Recap, recap
 from rules.refusal import Refusal
-from rules.sheets.levels import after_session
 from rules.text.cleaning import clean_note
 from rules.text.matching import is_word
 from storage.records.characters import Character
@@ -46,7 +47,7 @@ def dismiss(table: Table, who: str) -> Report[Dismissed]:
     character = table.look_up(who)
     if (seat := table.seats.state(character.id)) is None:
         raise Refusal(f"{character.name} is not in this table's party. See who is with /gm party.")
-    if character.id in table.delves_of(character.owner_id):
+    if character.id in delves_of(table, character.owner_id):
         raise Refusal(f"{character.name} is on a delve. End that first: /delve shows Leave.")
     table.seats.change(character.id, seat, None)
     return table.record(Dismissed(character.id), character)
@@ -91,14 +92,10 @@ def _count_session(
     if session not in (None, number):
         raise Refusal(f"Session {session} has been ended already. See it with /log.")
     present = _attendees(table, attendees)
-    earned = []
+    earned = count_session(table, present)
     for character in present:
-        sheet = after_session(table.game, character.sheet)
-        table.characters.save(character, sheet)
         table.seats.sit(character.id)
-        if sheet.unspent_levels > character.sheet.unspent_levels and not sheet.dead:
-            earned.append(character.id)
-    report = table.record(SessionEnded(tuple(each.id for each in present), number, tuple(earned)))
+    report = table.record(SessionEnded(tuple(each.id for each in present), number, earned))
     table.sessions.end(report.entry_id, number)
     return report
 

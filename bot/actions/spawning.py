@@ -14,16 +14,13 @@ from bot.actions.context.transactions import reads_at_length, steps, writes
 from bot.actions.encounters import FightReport, line_up
 from bot.actions.health import living_party
 from rules import limits
-from rules.chance import Throw
 from rules.events import Arrival, Spawned
 from rules.play.foes import Foe, lined_up
-from rules.play.line_ups import Wanted, has_numbers, read_line_up, roll_line_up
+from rules.play.line_ups import Wanted, as_foes, has_numbers, read_line_up, roll_line_up
 from rules.play.risk import Danger, Fighter, Risk, fighter, risk, sized
+from rules.play.tables import RolledMonsters
 from rules.refusal import Refusal
-from rules.rulesets.schema import Monster
 from rules.text.matching import exactly
-
-Rolls = list[tuple[tuple[Throw, ...], Monster]]
 
 
 class SpawnOptions(NamedTuple):
@@ -39,6 +36,11 @@ class SpawnReport(NamedTuple):
     risk: Risk | None = None
 
 
+class _Sizing(NamedTuple):
+    rolls: RolledMonsters
+    foes: list[Foe]
+
+
 @steps(Right.GM)
 async def spawn(caller: Caller, options: SpawnOptions) -> SpawnReport:
     """Sizing and risk take long, so they are read apart from the write."""
@@ -52,20 +54,14 @@ def risk_against(table: Table, foes: Sequence[Foe]) -> Risk | None:
     return risk(table.rules.house, party, foes) if party and foes else None
 
 
-def as_foes(rolls: Rolls, encounter: int = 0) -> list[Foe]:
-    return [Foe(each.name, each.health, each.health, encounter, each.attack) for _, each in rolls]
-
-
 @writes(Right.GM)
-def _spawn(
-    table: Table, options: SpawnOptions, sizing: tuple[Rolls, list[Foe]] | None
-) -> SpawnReport:
+def _spawn(table: Table, options: SpawnOptions, sizing: _Sizing | None) -> SpawnReport:
     wanted = [] if sizing else _wanted(table, options)
-    rolls = sizing[0] if sizing else roll_line_up(table.game, table.die, wanted)
+    rolls = sizing.rolls if sizing else roll_line_up(table.game, table.die, wanted)
     already, offer = table.foes.standing(), offers_claim(table)
     encounter = already[0].state.encounter if already else table.caller.interaction_id
-    foes = [replace(foe, encounter=encounter) for foe in (sizing[1] if sizing else as_foes(rolls))]
-    line = line_up(table, foes)
+    foes = sizing.foes if sizing else as_foes(monster for _, monster in rolls)
+    line = line_up(table, [replace(foe, encounter=encounter) for foe in foes])
     arrivals = tuple(
         Arrival(foe.name, throws, foe.state.health - monster.health, monster.about)
         for foe, (throws, monster) in zip(line[-len(foes) :], rolls, strict=True)
@@ -78,7 +74,7 @@ def _spawn(
 
 
 @reads_at_length(Right.GM)
-def _size(table: Table, options: SpawnOptions, danger: Danger) -> tuple[Rolls, list[Foe]]:
+def _size(table: Table, options: SpawnOptions, danger: Danger) -> _Sizing:
     living_party(table)
     party, standing = _fighters(table), [foe.state for foe in table.foes.standing()]
     room = max(1, limits.STANDING_FOES - len(standing))
@@ -86,8 +82,9 @@ def _size(table: Table, options: SpawnOptions, danger: Danger) -> tuple[Rolls, l
     if any(each.health for each in wanted):
         raise Refusal("A danger sets the foes' health. Leave out either it, or the health.")
     rolls = roll_line_up(table.game, table.die, wanted)
-    lined_up([*standing, *as_foes(rolls)])
-    return rolls, sized(table.rules.house, party, standing, as_foes(rolls), danger)
+    by_the_book = as_foes(monster for _, monster in rolls)
+    lined_up([*standing, *by_the_book])  # too many are refused before the long part
+    return _Sizing(rolls, sized(table.rules.house, party, standing, by_the_book, danger))
 
 
 @reads_at_length(Right.GM)

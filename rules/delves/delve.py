@@ -35,7 +35,7 @@ class Delve(Struct, frozen=True, omit_defaults=True):
     ways: tuple[Way, ...]
     delvers: tuple[Delver, ...] = ()
     trail: tuple[RoomKind, ...] = ()
-    seen: tuple[str, ...] = ()  # hints, so that no room comes twice while others are left
+    seen: tuple[str, ...] = ()  # the hints of every way offered so far
     here: Way | None = None
     foes: tuple[FoeId, ...] = ()
     settled: bool = False  # this room's hazard has been met, or its rest taken

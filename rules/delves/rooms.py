@@ -1,6 +1,7 @@
 """The rooms that a game has, and the two ways on from each."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from itertools import count, cycle
@@ -34,13 +35,13 @@ _DIFFICULTY_SHIFTS: dict[Danger, int] = {"easy": -1, "fair": 0, "deadly": 1}
 
 
 def fork(game: Ruleset, die: Die, delve: Delve) -> tuple[Way, ...]:
-    """The ways into the next room."""
-    seen, ways = set(delve.seen), []
+    """The ways into the next room, each among those that have been offered least."""
+    seen, ways, shift = Counter(delve.seen), [], _DIFFICULTY_SHIFTS[delve.danger]
     for kind, rich in _pattern(die, len(delve.trail) + 1, delve.length):
         rooms = _rooms_of(game, "obstacle" if kind == "find" and not game.loot else kind)
-        room = draw(die, [each for each in rooms if each.hint not in seen] or rooms)[1]
-        seen.add(room.hint)
-        shift = _DIFFICULTY_SHIFTS[delve.danger]
+        least = min(seen[each.hint] for each in rooms)
+        room = draw(die, [each for each in rooms if seen[each.hint] == least])[1]
+        seen[room.hint] += delve.length  # so that the other way is another room, if there is one
         means = (replace(it, difficulty=max(1, it.difficulty + shift)) for it in room.means)
         ways.append(Way(replace(room, means=tuple(means)), rich))
     return tuple(ways)

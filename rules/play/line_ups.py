@@ -7,8 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules import limits
-from rules.chance import Die, Throw
-from rules.play.tables import monster_choices, roll_monsters
+from rules.chance import Die
+from rules.play.foes import Foe
+from rules.play.tables import RolledMonsters, monster_choices, roll_monsters
 from rules.refusal import Refusal
 from rules.rulesets.schema import Monster, Ruleset
 from rules.text.cleaning import excerpt, one_line
@@ -49,9 +50,7 @@ def has_numbers(text: str) -> bool:
     return any(_NUMBERS.search(one_line(piece)) for piece in split_list(text))
 
 
-def roll_line_up(
-    game: Ruleset, die: Die, line_up: Iterable[Wanted]
-) -> list[tuple[tuple[Throw, ...], Monster]]:
+def roll_line_up(game: Ruleset, die: Die, line_up: Iterable[Wanted]) -> RolledMonsters:
     rolled = []
     for name, count, health, attack in line_up:
         if attack is not None:
@@ -61,6 +60,10 @@ def roll_line_up(
             for throws, monster in roll_monsters(game, die, count, name, health)
         ]
     return rolled
+
+
+def as_foes(monsters: Iterable[Monster], encounter: int = 0) -> list[Foe]:
+    return [Foe(each.name, each.health, each.health, encounter, each.attack) for each in monsters]
 
 
 def _read(piece: str, choices: Sequence[Named]) -> Wanted:

@@ -29,6 +29,10 @@ def found(game: Ruleset, die: Die, kind: ItemKind, *throws: Throw) -> Find:
     return Find(throws, replace(item_of(kind), count=amount.total), amount)
 
 
+# Each monster, after the throws that chose it.
+RolledMonsters = list[tuple[tuple[Throw, ...], Monster]]
+
+
 class MonsterPool(NamedTuple):
     """Groups to roll among, under the name that a GM asks for them by."""
 
@@ -62,7 +66,7 @@ def monster_choices(game: Ruleset) -> list[MonsterPool | Monster]:
 
 def roll_monsters(
     game: Ruleset, die: Die, count: int, name: str | None, health: int | None
-) -> list[tuple[tuple[Throw, ...], Monster]]:
+) -> RolledMonsters:
     """Each monster is rolled apart. With `health`, any name will do."""
     choice = _choice(game, name, health)
     rolled = [_roll_monster(die, choice) for _ in range(count)]

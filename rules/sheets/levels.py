@@ -10,11 +10,11 @@ from rules.text.cleaning import fold
 from rules.text.english import counted
 
 
-def after_session(game: Ruleset, sheet: Sheet) -> Sheet:
+def after_session(game: Ruleset, sheet: Sheet, *, delved: bool = False) -> Sheet:
     sessions = sheet.sessions + 1
     earned = sessions % game.levels.every == 0 and not sheet.ally
     unspent = min(sheet.unspent_levels + earned, limits.LEVEL)
-    return replace(sheet, sessions=sessions, unspent_levels=unspent)
+    return replace(sheet, sessions=sessions, delves=sheet.delves + delved, unspent_levels=unspent)
 
 
 def require_earned_level(game: Ruleset, sheet: Sheet) -> None:

@@ -43,6 +43,12 @@ def scope_of(
     return Scope(connection, space_id, ruleset_id, table_id, campaign_id, set(empty))
 
 
+def scope_beside(scope: Scope, channel_id: int) -> Scope:
+    """Another channel's table, under the same game."""
+    place = scope.space_id, channel_id, scope.ruleset_id
+    return scope_of(scope.connection, *place, scope.campaign_id)
+
+
 def is_used(connection: Connection, space_id: int, channel_id: int) -> bool:
     query = "SELECT 1 FROM tables WHERE space = ? AND channel = ?"
     return connection.execute(query, (space_id, channel_id)).fetchone() is not None

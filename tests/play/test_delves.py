@@ -1,11 +1,14 @@
 import random
 import re
+from functools import partial
 
 import pytest
 from msgspec import json
+from msgspec.structs import replace
 
 from rules.delves.delve import Delve
-from rules.delves.rooms import _bundled_rooms
+from rules.delves.rooms import _bundled_rooms, fork
+from rules.rulesets.file import bundled
 from tests.play.test_hacks import play
 from tests.support.world import TG, UA
 
@@ -244,3 +247,52 @@ async def test_an_obstacles_loot_is_in_the_log_and_the_recap(world, ua):
     name = world.last_event().finds[0].item.name
     assert f"Beyond it: {name}" in await ua.alice.does("log")
     assert f"Loot found: {name}" in await ua.alice.taps(card, "Leave")
+
+
+async def test_a_gm_on_a_delve_elsewhere_still_runs_their_own_table(world, ua):
+    await ua.alice.imports(health=5)
+    delver = ua.gm.at(ua.other_channel)
+    await lucky_start(world, delver)
+    await ua.gm.does("gm rest")
+    await ua.gm.does("char heal", amount=1, character="all")
+    await ua.gm.does("loot")
+    await delver.is_refused("gm rest")
+    await delver.is_refused("char heal", amount=1, character="all")
+    await delver.is_refused("loot")
+
+
+async def test_a_delve_that_is_shown_again_offers_loot_until_it_is_taken(world, ua):
+    card = await lucky_start(world, ua.alice)
+    card = await ua.alice.taps(card, card.buttons[0])
+    assert "Loot" not in (await ua.alice.does("delve")).buttons
+    while card.foe_buttons:
+        card = await ua.alice.attacks(card)
+    assert "Loot:" in await ua.alice.taps(await ua.alice.does("delve"), "Loot")
+    assert "Loot" not in (await ua.alice.does("delve")).buttons
+
+
+async def test_a_fix_cannot_leave_a_staked_item_lost_on_a_success(world, ua):
+    await ua.alice.imports(items=[{"name": "Rope"}, {"name": "Pole"}])
+    card = await lucky_start(world, ua.alice)
+    world.env.bot.die = lambda _: 1
+    card = await ua.alice.taps(await ua.alice.taps(card, card.buttons[0]), "Flee")
+    form = await ua.alice.taps(await ua.alice.taps(card, "🪤 Left"), "With an item…")
+    await ua.alice.submits(form, means="1", item=["Pole"])
+    assert "/undo" in await ua.gm.is_refused("gm fix", modifier=9)
+    await ua.gm.is_refused("gm fix", cancel=True)
+    await ua.gm.does("gm fix", modifier=1)
+    assert await ua.alice.health() == 7
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("length", [6, 20])
+def test_a_hint_comes_again_only_once_its_kind_has_run_out(seed, length):
+    die, delve = partial(random.Random(seed).randint, 1), Delve(0, 0, 0, length, "fair", None, ())
+    for _ in range(length):
+        left, right = (way.room for way in fork(bundled(UA), die, delve))
+        assert left.hint != right.hint
+        for room in (left, right):
+            others = {each.hint for each in _bundled_rooms() if each.kind == room.kind}
+            assert room.hint not in delve.seen or others <= {*delve.seen, left.hint}
+        seen = (*delve.seen, left.hint, right.hint)
+        delve = replace(delve, trail=(*delve.trail, left.kind), seen=seen)

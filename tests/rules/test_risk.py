@@ -6,10 +6,9 @@ from statistics import median
 import pytest
 from msgspec.structs import replace
 
-from bot.actions.spawning import as_foes
 from rules.play.checks import Bonus, BonusTerm, Intent
 from rules.play.foes import Foe
-from rules.play.line_ups import Wanted, roll_line_up
+from rules.play.line_ups import Wanted, as_foes, roll_line_up
 from rules.play.risk import RISKS, Fighter, fighter, risk, sized
 from rules.play.rolls import attack_stakes, resolve
 from rules.play.stance import approach
@@ -85,7 +84,7 @@ def test_real_fights_agree_with_the_stated_risk(game):
         rules = Rules(game, HouseRules(chance.choice(["margin", "margin", "fixed", "capped"])))
         sheets = [random_sheet(game, chance, die) for _ in range(1 + number % 6)]
         party, danger = [fighter(rules, each) for each in sheets], chance.choice(list(RISKS))
-        book = as_foes(roll_line_up(game, die, [Wanted(None, len(party))]))
+        book = as_foes(each for _, each in roll_line_up(game, die, [Wanted(None, len(party))]))
         foes = sized(rules.house, party, [], book, danger)
         stated = risk(rules.house, party, foes).chance
         plans = [approach(game, each) for each in sheets]

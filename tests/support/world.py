@@ -327,8 +327,7 @@ class World:
         return [Seen(result) for result in results]
 
     def query(self, sql, *values):
-        with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)) as connection:
-            return connection.execute(sql, values).fetchall()
+        return self._reader.execute(sql, values).fetchall()
 
     def dump(self):
         """Everything stored, but for a refused form's answers and the process's own row."""
@@ -336,10 +335,7 @@ class World:
             """SELECT name FROM sqlite_master
                WHERE type = 'table' AND name NOT IN ('drafts', 'run', 'sqlite_sequence')"""
         )
-        with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)) as connection:
-            return {
-                name: connection.execute(f"SELECT * FROM {name}").fetchall() for (name,) in tables
-            }
+        return {name: self.query(f"SELECT * FROM {name}") for (name,) in tables}
 
     def last_event(self):
         return decode_event(self.query("SELECT event FROM journal ORDER BY id DESC LIMIT 1")[0][0])
@@ -358,6 +354,8 @@ class World:
 
     async def _new_bot(self):
         self.database = await self._open.enter_async_context(open_database(self.path))
+        reader = sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True)
+        self._reader = self._open.enter_context(closing(reader))
         return TunnelBot(self.database, self.dice)
 
 

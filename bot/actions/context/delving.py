@@ -10,6 +10,9 @@ from storage.records.characters import Character, Characters
 from storage.records.foes import Foes, StoredFoe
 from storage.records.spaces import Space
 
+# Starts the `once` of a roll that loot, the alarm or an item depended on.
+DECIDED_A_HAZARD = "hazard:"
+
 
 class DelveView(NamedTuple):
     game: Ruleset

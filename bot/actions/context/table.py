@@ -3,12 +3,12 @@
 from typing import TypeVar
 
 from bot.actions.context.caller import Caller
+from bot.actions.context.choosing import Choosing
 from bot.actions.context.delving import DelveView, bears_on, delve_view
 from bot.actions.context.reports import Cast, Report
 from bot.actions.context.rights import Right, Rights
 from rules import limits
-from rules.delves.delve import Delve
-from rules.events import Adopted, Created, Delved, Event, Fixed, Rolled, Seated
+from rules.events import Event, Fixed
 from rules.ids import CharacterId
 from rules.refusal import Refusal, Remedy
 from rules.rulesets.file import DEFAULT_ID
@@ -55,7 +55,10 @@ class Table:
         self.game = self.rulesets.get(in_force.ruleset or DEFAULT_ID)
         self._house = in_force.house
 
-        self.scope = self.scope_at(caller.channel_id)
+        campaign_id = self.campaign.id if self.campaign else None
+        self.scope = spaces.scope_of(
+            connection, caller.space.id, caller.channel_id, self.game.id, campaign_id
+        )
         self.seats = Seats(self.scope)
         self.rights = Rights(caller, in_force, self.campaign, self.campaigns, self.seats)
         self.rights.require(right)
@@ -67,8 +70,7 @@ class Table:
         self.health = HealthSteps(self.scope)
         self.journal = Journal(self.scope)
         self._rolled_dice = False
-        self._seated_as: CharacterId | None = None  # the caller's choice here, once looked up
-        self._borrowed: CharacterId | None = None  # or else their choice from another table
+        self._choosing = Choosing(caller, self.scope)
 
     @property
     def rules(self) -> Rules:
@@ -88,19 +90,6 @@ class Table:
             return None
         return delve_view(self.game, delve, self.characters, self.foes, self.caller.space)
 
-    def delves_of(self, owner_id: int) -> dict[CharacterId, Delve]:
-        """One that was left idle holds nobody, so a deleted channel strands no character."""
-        return self.delves.of(owner_id, self.caller.now - limits.DELVE_IDLE_DAYS * 86_400)
-
-    def require_not_delving(self, character: Character | None, to: str) -> None:
-        """A GM who is not on the delve may still help."""
-        for delve in self.delves_of(self.caller.user_id).values():
-            if character is None or character.id in delve.members:
-                raise Refusal(
-                    f"You are on a delve, and cannot {to} by command until it ends. "
-                    "Use /delve at its table to go on, or to leave."
-                )
-
     @property
     def portraits(self) -> Portraits:
         return Portraits(self.scope)
@@ -118,8 +107,7 @@ class Table:
         return Preparations(self.scope, self.caller.channel_id)
 
     def scope_at(self, channel_id: int) -> Scope:
-        place = self.caller.space.id, channel_id, self.game.id
-        return spaces.scope_of(self.connection, *place, self.campaign.id if self.campaign else None)
+        return spaces.scope_beside(self.scope, channel_id)
 
     def die(self, sides: int) -> int:
         self._rolled_dice = True
@@ -154,16 +142,7 @@ class Table:
         return member or self.subject(who)
 
     def played(self) -> Character | None:
-        """The caller's choice here, or else in the parent channel, or else anywhere."""
-        user_id, parent_id, own = self.caller.user_id, self.caller.parent_id, not self.rights.is_gm
-        if character := self.seats.chosen(user_id, self.scope.table_id, own=own):
-            self._seated_as = character.id
-            return character
-        if parent_id:
-            character = self.seats.chosen(user_id, self.scope_at(parent_id).table_id, own=own)
-        character = character or self.seats.chosen_anywhere(user_id)
-        self._borrowed = character.id if character else None
-        return character
+        return self._choosing.played(own=not self.rights.is_gm)
 
     def cast_for(self, *events: Event) -> Cast:
         ids = (each for event in events for each in event.characters)
@@ -217,8 +196,7 @@ class Table:
         self.seats.sit(character.id, self.caller.now, brought=is_own)
         if is_own and self.campaign and character.home is None:
             self.characters.move_home(character.id)
-        if self._becomes_choice(event, character):
-            self.seats.choose(self.caller.user_id, character.id, report.entry_id)
+        self._choosing.note(event, character, report.entry_id)
         return report
 
     def record_seated(self, event: E, character: Character, *, note: str = "") -> Report[E]:
@@ -239,18 +217,6 @@ class Table:
         if writing:
             self.campaigns.claim(campaign.id, caller.channel_id)
         return campaign
-
-    def _becomes_choice(self, event: Event, character: Character) -> bool:
-        """Naming a character for one action changes no choice. The first one played is a choice."""
-        if character.sheet.dead or (character.sheet.ally and not isinstance(event, Seated)):
-            return False
-        if isinstance(event, Created | Seated | Adopted | Delved) or character.id == self._borrowed:
-            return True
-        user_id = self.caller.user_id
-        if self._seated_as or not isinstance(event, Rolled) or character.owner_id != user_id:
-            return False
-        here_and_above = (self.scope, *map(self.scope_at, filter(None, [self.caller.parent_id])))
-        return not any(self.seats.chosen(user_id, at.table_id, own=False) for at in here_and_above)
 
     def _id_named(self, name: str) -> CharacterId:
         for text in (without_label(name), ""):

@@ -30,6 +30,7 @@ from bot.ui.narration.events import table_dice_of, tell
 from bot.ui.narration.phrases import tracker_line
 from rules.events import Deleted, Levelled, Offered
 from rules.ids import name_id
+from rules.rulesets.schema import Ability, Gain
 from rules.sheets.sheet import Sheet, trackers_of
 from rules.text.english import counted
 from storage.records.characters import Character
@@ -129,24 +130,18 @@ def level_up(result: Report[Levelled] | LevelPrompt) -> Card:
 
 
 def _level_choices(prompt: LevelPrompt) -> Card:
-    character, gains = prompt.character, prompt.game.levels.gains
+    game, character = prompt.game, prompt.character
     level = character.sheet.level
-    rows: list[Block] = [
-        [
-            Button(
-                f"{ability.name} +1"
-                + (
-                    f", {prompt.game.words.health if gain == 'health' else gain} +1" if gain else ""
-                ),
-                LevelChoice(character.id, level, name_id(ability.key), GAINS.index(gain)),
-                ButtonStyle.primary,
-            )
-            for gain in gains or [None]
-        ]
-        for ability in prompt.abilities
-    ]
+
+    def choice(ability: Ability, gain: Gain | None) -> Button:
+        also = f", {game.words.health if gain == 'health' else gain} +1" if gain else ""
+        address = LevelChoice(character.id, level, name_id(ability.key), GAINS.index(gain))
+        return Button(f"{ability.name} +1{also}", address, ButtonStyle.primary)
+
+    gains = game.levels.gains or [None]
+    rows: list[Block] = [[choice(ability, gain) for gain in gains] for ability in prompt.abilities]
     question = f"⭐ What does {bold(character.name)} raise for level {level + 1}?"
-    return Card([lines(question, parts.scores(prompt.game, character.sheet)), *rows], private=True)
+    return Card([lines(question, parts.scores(game, character.sheet)), *rows], private=True)
 
 
 def _sheet_blocks(view: SheetView, page: int) -> list[Block]:

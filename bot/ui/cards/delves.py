@@ -6,9 +6,10 @@ from discord import ButtonStyle
 
 from bot.actions.context.delving import DelveView
 from bot.actions.context.reports import Report
+from bot.actions.delvers import UnderWay
 from bot.actions.delves import Ending, Met
 from bot.ui.cards import parts
-from bot.ui.cards.fights import foe_buttons
+from bot.ui.cards.fights import foe_buttons, loot_button
 from bot.ui.cards.loot import take_buttons
 from bot.ui.cards.recap import LEVEL_UP, summary_of
 from bot.ui.cards.way_on import trail, way_on
@@ -18,18 +19,16 @@ from bot.ui.kit.markdown import dotted, lines, listed, plain, prose, small
 from bot.ui.narration.events import tell
 from bot.ui.narration.phrases import everyone, stack
 from rules.events import Delved, RoomEntered
+from rules.ids import FoeId
 from rules.play.tables import Find
 
 _ROOM_FOR_GEAR = 600
 _NOISE = "You get through, but loudly. 🔔 The alarm toughens the boss."
 
 
-def begun(result: Report[Delved] | DelveView) -> Card:
-    if isinstance(result, DelveView):
-        here = result.delve.here
-        text = lines("🕯️ **A delve is under way.**", prose(here.room.text) if here else "")
-        end = Button("End it, as GM", LeaveDelve(result.delve.mark))
-        return _room(text, result, others=[end] * (result.fighting and not result.is_private))
+def begun(result: Report[Delved] | UnderWay) -> Card:
+    if isinstance(result, UnderWay):
+        return _under_way(*result)
     assert result.character
     assert result.delve
     game, sheet = result.game, result.character.sheet
@@ -68,6 +67,14 @@ def ended(ending: Ending) -> Card:
         summary_of(ending.recap, ending.cast), earned and f"⭐ Earned a level: {earned}."
     )
     return Card([text, summary, *in_rows(buttons)], Tone.GOOD if event.won else Tone.PLAIN)
+
+
+def _under_way(view: DelveView, unlooted: FoeId | None) -> Card:
+    here, others = view.delve.here, [loot_button(unlooted)] if unlooted else []
+    if view.fighting and not view.is_private:
+        others.append(Button("End it, as GM", LeaveDelve(view.delve.mark)))
+    text = lines("🕯️ **A delve is under way.**", prose(here.room.text) if here else "")
+    return _room(text, view, others=others)
 
 
 def _room(

@@ -38,6 +38,7 @@ from bot.ui.kit.markdown import (
 from bot.ui.kit.sizes import MOST_BUTTONS_IN_A_ROW
 from bot.ui.narration.events import table_dice_of
 from rules.events import Event
+from rules.ids import FoeId
 from rules.rulesets.schema import Ruleset
 from storage.records.foes import StoredFoe
 
@@ -124,6 +125,10 @@ def foe_buttons(
     return [*full, last, *in_rows(rest)]
 
 
+def loot_button(fallen: FoeId) -> Button:
+    return Button("Loot", LootFallen(fallen), ButtonStyle.success)
+
+
 def _label(foe: StoredFoe) -> str:
     return f"{clipped(foe.state.kind, _LONGEST_NAME_ON_A_BUTTON)} {foe.state.letter}".rstrip()
 
@@ -137,7 +142,7 @@ def _with_foes(text: str, fight: FightReport[Event]) -> Card:
     if fight.last_fallen:
         text = lines(text, "🏆 **The last foe is down.**")
     if fight.last_fallen and fight.report.game.loot:
-        buttons.insert(0, Button("Loot", LootFallen(fight.last_fallen.id), ButtonStyle.success))
+        buttons.insert(0, loot_button(fight.last_fallen.id))
     is_lost = fight.report.delve and not fight.report.delve.living
     rows = foe_buttons(() if is_lost else fight.standing, buttons, icon="")  # more fit on a line
     return Card([lines(text, on.text), *rows], tone_of(fight.report.event))

@@ -38,14 +38,8 @@ def party_odds_card(odds: PartyOdds) -> Card:
     party = listed([vitals(each.sheet) for each in odds.party], _ROOM_FOR_NAMES, "\n")
     foes = listed([f"{plain(foe.name)} {foe.state.health}" for foe in odds.foes], _ROOM_FOR_NAMES)
     how = "Each takes a turn with their usual attack, at the weakest foe, and nobody flees."
-    return Card(
-        [
-            lines(
-                "### The party's risk", risk_line(odds.risk), party, f"Against {foes}.", small(how)
-            )
-        ],
-        private=True,
-    )
+    text = lines("### The party's risk", risk_line(odds.risk), party, f"Against {foes}.")
+    return Card([lines(text, small(how))], private=True)
 
 
 def risk_line(risk: Risk) -> str:

@@ -19,7 +19,8 @@ from bot.ui.narration.phrases import (
 )
 from bot.ui.narration.rolls import tell_roll
 from rules import events
-from rules.sheets.edits import NumberKind
+from rules.rulesets.schema import Ruleset
+from rules.sheets.edits import Moved, NumberKind
 from rules.text.english import counted, series
 
 _NUMBER_NAMES: dict[NumberKind, str] = {
@@ -142,16 +143,12 @@ def _sheet(event: events.SheetEvent, cast: Cast) -> str:
             raised += " and +1 Inventory Score" * (event.gain == "inventory")
             return f"⭐ {name} reaches level {event.level}, with {raised}."
         case events.Edited():
-            moved = (
-                (
-                    _NUMBER_NAMES.get(each.kind, "").format(health_word(cast.game))
-                    or ability(each.ability, cast.game)
-                )
-                + " "
-                + change(each.before, each.after)
-                for each in event.moved
-            )
-            return f"✏️ {name}: {', '.join(moved)}."
+            return f"✏️ {name}: {', '.join(_moved(each, cast.game) for each in event.moved)}."
+
+
+def _moved(number: Moved, game: Ruleset) -> str:
+    own_name = _NUMBER_NAMES.get(number.kind, "").format(health_word(game))
+    return f"{own_name or ability(number.ability, game)} {change(number.before, number.after)}"
 
 
 def _health(event: events.HealthChanged, cast: Cast) -> str:

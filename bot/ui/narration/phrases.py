@@ -73,15 +73,12 @@ def absorbed(amount: int) -> str:
 
 def item_traits(game: Ruleset, item: Item) -> str:
     is_money, slots = game.is_money(item.name), slots_of(game, item)
+    bulk = f"{slots} slots" if slots else "weightless"
     return dotted(
         f"{item.bonus:+}".replace("-", "−") if item.bonus != 1 else "",
         ability(item.ability, game) if item.ability and not is_money else "",
         f"absorbs {item.absorbs}" if item.absorbs else "",
-        ""
-        if slots == 1 or (is_money and not slots)
-        else f"{slots} slots"
-        if slots
-        else "weightless",
+        bulk if slots > 1 or not (slots or is_money) else "",
     )
 
 
