@@ -226,6 +226,7 @@ class RandomRolled(Happening, frozen=True):
 class PreparationChanged(Happening, frozen=True):
     kind: Literal["fight", "random"]
     removed: bool = False
+    replaced: bool = False
 
 
 class PartyRested(AboutParty, frozen=True):

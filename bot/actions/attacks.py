@@ -69,6 +69,7 @@ class AttackPrompt(NamedTuple):
     approach: Approach
     standing: Sequence[StoredFoe]
     options: AttackOptions
+    on_delve: bool
 
 
 class StaleTap(NamedTuple):
@@ -116,6 +117,8 @@ def attack_as_ticked(
 
 
 def _require_delver(delve: Delve, character: Character, options: AttackOptions) -> None:
+    if character.sheet.ally:
+        raise Refusal(f"{character.name} is an ally, and allies do not go on delves.")
     if character.id not in delve.members:
         raise Refusal(f"{character.name} is not on this delve. /delve shows who is, and Join.")
     if options.safe or options.modifier > 0 or options.edge == "advantage":
@@ -128,7 +131,7 @@ def _require_usual_items(game: Ruleset, character: Character, plan: Approach) ->
         if item not in usual and item.ability != plan.ability.key:
             raise Refusal(
                 f"A delve has no GM to judge whether {item.name} helps. "
-                f"Only items tagged {plan.ability.name} count, so leave it out."
+                f"Only items tagged {plan.ability.name} count. Leave it out, or use /item tag."
             )
 
 
@@ -140,14 +143,19 @@ def _prompt(table: Table, character: Character, options: AttackOptions) -> Attac
     require_foes(table, standing)
     plan = approach(table.game, character.sheet)
     options = options._replace(safe=_was_safe(table, character, standing))
-    return AttackPrompt(table.game, character, plan, standing, options)
+    return AttackPrompt(table.game, character, plan, standing, options, _is_delves(table, standing))
+
+
+def _is_delves(table: Table, standing: Sequence[StoredFoe]) -> bool:
+    delve = table.delves.here()
+    return delve is not None and any(foe.id in delve.foes for foe in standing)
 
 
 def _was_safe(table: Table, character: Character, standing: Sequence[StoredFoe]) -> bool:
     """Whether their last attack in this encounter was made from safety. A delve has none."""
-    if (delve := table.delves.here()) and any(foe.id in delve.foes for foe in standing):
-        return False
-    return table.journal.attacked_from_safety(character.id, standing[0].state.encounter)
+    return not _is_delves(table, standing) and table.journal.attacked_from_safety(
+        character.id, standing[0].state.encounter
+    )
 
 
 def _attack(

@@ -9,12 +9,12 @@ from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import writes
 from rules import limits
-from rules.events import Called, Nudged, Rolled
+from rules.events import Called, Fixed, Nudged, Rolled
 from rules.ids import EntryId
 from rules.refusal import Refusal
 from storage.records.characters import Character
 from storage.records.foes import StoredFoe
-from storage.records.journal import Entry, entry_of
+from storage.records.journal import entry_of
 
 
 class Nudge(NamedTuple):
@@ -32,14 +32,31 @@ def awaited_in_fight(table: Table, standing: Sequence[StoredFoe]) -> list[Charac
 
 
 def awaited_by_call(table: Table, call_id: EntryId, call: Called) -> list[Character]:
-    answered = {entry.event.characters[0] for entry in answers_to(table, call_id)}
+    answered = {each.character for each in answers_to(table, call_id).values() if _counts(each)}
     asked = filter(None, map(table.characters.get, call.party)) if call.party else _players(table)
     return [each for each in asked if each.id not in answered and not each.sheet.dead]
 
 
-def answers_to(table: Table, call_id: EntryId) -> list[Entry]:
-    entries = table.journal.marked(f"call:{call_id}:")
-    return [entry for entry in entries if isinstance(entry.event, Rolled)]
+def answers_to(table: Table, call_id: EntryId) -> dict[EntryId, Rolled | Fixed]:
+    """Each as it was last judged."""
+    judged = {
+        entry.id: (table.journal.newest_fix(entry.id) or entry).event
+        for entry in table.journal.marked(f"call:{call_id}:")
+    }
+    return {at: event for at, event in judged.items() if isinstance(event, Rolled | Fixed)}
+
+
+def answer_key(table: Table, call_id: EntryId, character: Character) -> str:
+    """What marks a new answer. A character has one, unless a GM has cancelled it."""
+    key = f"call:{call_id}:{character.id}"
+    earlier = [it for it in answers_to(table, call_id).values() if it.character == character.id]
+    if any(map(_counts, earlier)):
+        raise Refusal(f"{character.name} has made this roll already. A GM can Fix it.")
+    return f"{key}:{table.caller.interaction_id}" if earlier else key
+
+
+def _counts(answer: Rolled | Fixed) -> bool:
+    return not (isinstance(answer, Fixed) and answer.cancelled)
 
 
 def in_campaign(table: Table, awaited: Callable[[], Sequence[Character]]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.actions.awaited import answers_to, awaited_by_call, in_campaign
+from bot.actions.awaited import answer_key, answers_to, awaited_by_call, in_campaign
 from bot.actions.campaigns import offers_claim
 from bot.actions.characters import characters_named
 from bot.actions.context.audience import THE_CHANNEL, as_seen
@@ -75,7 +75,7 @@ def call(table: Table, options: CallOptions) -> Report[Called]:
 @reads(Right.ACT)
 def prepare_answer(table: Table, call_id: EntryId) -> CallPrompt:
     entry, called = _open_call(table, call_id)
-    character = _answerer(table, call_id, called, None)
+    character, _ = _answerer(table, call_id, called, None)
     return CallPrompt(table.game, call_id, _as_called(called, entry.audience), character)
 
 
@@ -89,14 +89,13 @@ def answer(
     edge: Edge | None = None,
 ) -> Report[Event]:
     entry, called = _open_call(table, call_id)
-    character = _answerer(table, call_id, called, who)
+    character, once = _answerer(table, call_id, called, who)
     intent = Intent(
         called.ability, named_items(table.game, items, character.sheet.items), modifier, edge
     )
     rolled = resolve(
         table.rules, character.sheet, intent, Stakes(called.difficulty, called.dangerous), table.die
     )
-    once = _answer_key(call_id, character)
     report: Report[Event] = record_roll(
         table, character, rolled, once=once, audience=entry.audience
     )
@@ -125,12 +124,9 @@ def reveal(table: Table, call_id: EntryId) -> Results:
 
 def _results(table: Table, call_id: EntryId) -> Results:
     entry, called = _call(table, call_id)
-    judged = (
-        (each.id, (table.journal.newest_fix(each.id) or each).event)
-        for each in answers_to(table, call_id)
-    )
-    rolls = [(roll_id, event) for roll_id, event in judged if isinstance(event, Rolled | Fixed)]
-    awaited = [each.name for each in awaited_by_call(table, call_id, called)]
+    rolls = list(answers_to(table, call_id).items())
+    is_open = table.sessions.began_after() < call_id
+    awaited = [each.name for each in awaited_by_call(table, call_id, called)] if is_open else []
     return Results(entry, rolls, awaited, table.cast_for(called, *(event for _, event in rolls)))
 
 
@@ -165,8 +161,8 @@ def _open_call(table: Table, call_id: EntryId) -> tuple[Entry, Called]:
     return entry, called
 
 
-def _answerer(table: Table, call_id: EntryId, called: Called, who: Who) -> Character:
-    """Whom the caller plays, unless the call names just one other of theirs."""
+def _answerer(table: Table, call_id: EntryId, called: Called, who: Who) -> tuple[Character, str]:
+    """Whom the caller plays, unless the call names just one other of theirs, and the `once`."""
     character = table.subject(who)
     if called.party and character.id not in called.party:
         user_id = table.caller.user_id
@@ -180,11 +176,6 @@ def _answerer(table: Table, call_id: EntryId, called: Called, who: Who) -> Chara
             asked = short_series(list(table.cast_for(called).names.values()))
             raise Refusal(f"That call is for {asked or 'others'}, and you play {character.name}.")
         character = own[0]
-    if table.journal.has(_answer_key(call_id, character)):
-        raise Refusal(f"{character.name} has made this roll already. A GM can Fix it.")
+    once = answer_key(table, call_id, character)
     require_alive(character.sheet, "roll")
-    return character
-
-
-def _answer_key(call_id: EntryId, character: Character) -> str:
-    return f"call:{call_id}:{character.id}"
+    return character, once

@@ -32,7 +32,7 @@ from storage.records.campaigns import Campaign, Terms
 class CampaignReport(NamedTuple):
     report: Report[SettingEvent]
     gm_ids: Sequence[int]  # empty once the table is released
-    channel_ids: Sequence[int]
+    channel_ids: Sequence[int]  # of the campaign, even if this table has just left it
     rules: Rules
     shelved: Ruleset | None = None
 
@@ -61,7 +61,8 @@ def release(table: Table, co_gm: int | None) -> CampaignReport:
     campaign = _campaign_of(table)
     if co_gm is None:
         table.campaigns.release(campaign, table.caller.channel_id)
-        return _report(table, Released())
+        left = table.campaigns.channels(campaign.id)
+        return _report(table, Released())._replace(channel_ids=left)
     if co_gm not in campaign.gm_ids:
         raise Refusal("They are no GM of this campaign.")
     table.campaigns.remove_gm(campaign, co_gm)

@@ -28,13 +28,20 @@ from storage.records.characters import Character
 class UnderWay(NamedTuple):
     view: DelveView
     unlooted: FoeId | None  # one of this room's fallen
+    to_outside_gm: bool
+
+
+class Joined(NamedTuple):
+    report: Report[Delved]
+    stayed: str  # whom they play, if that one belongs to a GM's game
 
 
 @writes(Right.ANYONE)
-def start(table: Table, rooms: int, danger: Danger) -> Report[Delved] | UnderWay:
+def start(table: Table, rooms: int, danger: Danger) -> Joined | UnderWay:
     """With one under way here, it shows that instead."""
     if view := table.delve_view():
-        return UnderWay(view, unlooted(table, view.delve.foes))
+        outside_gm = table.rights.is_gm and not view.member_of(table.caller.user_id)
+        return UnderWay(view, unlooted(table, view.delve.foes), outside_gm)
     if table.campaign and not table.rights.is_gm:
         raise Refusal("This table is someone else's campaign. Delve in another channel, or a DM.")
     if table.foes.standing():
@@ -43,14 +50,13 @@ def start(table: Table, rooms: int, danger: Danger) -> Report[Delved] | UnderWay
     caller = table.caller
     own = tuple(each.id for each in table.campaigns.all() if caller.user_id in each.gm_ids)
     patron = Patron(caller.is_admin, table.rights.is_servers_gm, own)
-    delve = Delve(
-        caller.interaction_id, caller.interaction_id, caller.now, rooms, danger, patron, ()
-    )
+    began = caller.interaction_id
+    delve = Delve(began, began, caller.now, rooms, danger, patron, (), thread_of=caller.parent_id)
     return _bring(table, replace(delve, ways=fork(table.game, table.die, delve)), began=True)
 
 
 @writes(Right.ANYONE)
-def join(table: Table, began_by: int) -> Report[Delved]:
+def join(table: Table, began_by: int) -> Joined:
     view = table.delve_view()
     if view is None or view.delve.began_by != began_by:
         raise Refusal(DELVE_IS_OVER)
@@ -63,26 +69,25 @@ def join(table: Table, began_by: int) -> Report[Delved]:
     return _bring(table, view.delve, began=False)
 
 
-def _bring(table: Table, delve: Delve, *, began: bool) -> Report[Delved]:
-    user_id = table.caller.user_id
-    own = [table.played(), *table.characters.owned(user_id)]
-    free = (it for it in own if it and it.owner_id == user_id and _may_come(table, delve, it))
-    known = next(free, None)
+def _bring(table: Table, delve: Delve, *, began: bool) -> Joined:
+    user_id, played = table.caller.user_id, table.played()
+    own = [it for it in (played, *table.characters.owned(user_id)) if it and it.owner_id == user_id]
+    busy = delves_of(table, user_id)
+    free = [it for it in own if not (it.sheet.dead or it.sheet.ally or it.id in busy)]
+    known = next((it for it in free if _may_come(delve.patron, it)), None)
     character = known or _random_character(table)
     delver = Delver(character.id, fighter(table.rules, character.sheet).bonus.total)
     others = (each for each in delve.delvers if each.character != character.id)
     table.delves.keep(replace(delve, delvers=(*others, delver), moved_at=table.caller.now))
-    return table.record_play(Delved(character.id, is_new=not known, began=began), character)
+    report = table.record_play(Delved(character.id, is_new=not known, began=began), character)
+    return Joined(report, played.name if played and played in free and played != known else "")
 
 
-def _may_come(table: Table, delve: Delve, character: Character) -> bool:
+def _may_come(patron: Patron, character: Character) -> bool:
     """A GM's players gain nothing behind that GM's back."""
-    sheet, patron = character.sheet, delve.patron
-    if sheet.dead or sheet.ally or character.id in delves_of(table, character.owner_id):
-        return False
     if character.home:
         return patron.of_everyone or character.home in patron.campaigns
-    return sheet.sessions <= sheet.delves or patron.of_the_homeless
+    return character.sheet.sessions <= character.sheet.delves or patron.of_the_homeless
 
 
 def _random_character(table: Table) -> Character:

@@ -1,5 +1,6 @@
 """The steps of a delve, each made of the actions that a GM would use."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -30,14 +31,15 @@ from rules.play.rolls import resolve
 from rules.play.tables import Find
 from rules.refusal import Refusal
 from rules.rulesets.schema import Room
-from rules.sheets.sheet import require_alive
+from rules.sheets.items import countable
+from rules.sheets.sheet import Sheet
 from rules.sheets.typed_items import named_items
 from rules.text.cleaning import fold
 from storage.records.characters import Character
 from storage.records.foes import StoredFoe
 from storage.records.journal import entry_of
 
-DELVE_IS_OVER = "That delve is over. Start another with /delve."
+DELVE_IS_OVER = "That delve is over, or shelved with its game. Start another with /delve."
 _NOT_A_MEMBER = "You are not on this delve. Tap Join, which /delve shows."
 _FIND_ROLLS = 2
 _HOARD_ROLLS = 3
@@ -51,6 +53,7 @@ class Met(NamedTuple):
 class Ending(NamedTuple):
     report: Report[DelveEnded]
     delve: Delve
+    survivors: Sequence[Sheet]
     recap: Recap
     cast: Cast
 
@@ -59,7 +62,7 @@ class Ending(NamedTuple):
 def go(table: Table, mark: int, side: int) -> Report[RoomEntered]:
     view, _ = _current(table, mark)
     delve = view.delve
-    if view.standing or delve.hazard or not view.living or side not in range(len(delve.ways)):
+    if view.standing or delve.hazard or side not in range(len(delve.ways)):
         raise Refusal("The way on is not open. See what bars it with /delve.")
     way, foes, finds = delve.ways[side], list[StoredFoe](), tuple[Find, ...]()
     if way.room.kind in ("fight", "boss"):
@@ -86,7 +89,6 @@ def go(table: Table, mark: int, side: int) -> Report[RoomEntered]:
 @reads(Right.ANYONE)
 def prepare_to_meet(table: Table, mark: int) -> tuple[DelveView, Character]:
     view, member = _current(table, mark)
-    require_alive(member.sheet, "roll")
     if not view.delve.hazard:
         raise Refusal("Nothing bars the way. Go on with /delve.")
     return view, member
@@ -97,7 +99,6 @@ def meet(table: Table, mark: int, place: int, item: str | None = None) -> Met:
     """One member's roll decides it for all. An item adds its bonus, and is lost if they fail."""
     view, member = _current(table, mark)
     delve, room = view.delve, view.delve.hazard
-    require_alive(member.sheet, "roll")
     if room is None or place not in range(len(room.means)):
         raise Refusal("Nothing bars the way. Go on with /delve.")
     means = room.means[place]
@@ -119,7 +120,7 @@ def meet(table: Table, mark: int, place: int, item: str | None = None) -> Met:
 @writes(Right.ANYONE)
 def rest(table: Table, mark: int) -> Report[PartyHealthChanged]:
     view, _ = _current(table, mark)
-    if view.standing or not (view.delve.offers_rest and view.living):
+    if view.standing or not view.delve.offers_rest:
         raise Refusal("There is no rest to be had here. Go on with /delve.")
     rested = together(rest_one(table, each) for each in view.living)
     _move(table, replace(view.delve, settled=True, alarm=view.delve.alarm + 1))
@@ -129,11 +130,10 @@ def rest(table: Table, mark: int) -> Report[PartyHealthChanged]:
 @writes(Right.ANYONE)
 def flee(table: Table, mark: int) -> Report[Fled]:
     view, member = _current(table, mark)
-    require_alive(member.sheet, "flee")
     if not view.own_foes:
         raise Refusal("There is nothing left to flee from. Go on with /delve.")
     dropped = ""
-    if carried := [each for each in member.sheet.items if each.bonus >= 0]:
+    if carried := countable(table.game, member.sheet.items):
         dropped = draw(table.die, carried)[1].name
         member, _ = part_with(table, member, dropped, 1)
     remove_foes(table, view.own_foes)
@@ -149,8 +149,9 @@ async def leave(caller: Caller, mark: int) -> Ending:
 @writes(Right.ANYONE)
 def _leave(table: Table, mark: int) -> tuple[Report[DelveEnded], Delve]:
     view = _marked(table, mark)
-    is_member = view.member_of(table.caller.user_id)
-    if view.living and not (is_member or table.rights.is_gm):
+    user_id = table.caller.user_id
+    is_member = any(each.owner_id == user_id for each in view.living)
+    if view.living and not (table.rights.is_gm or view.living_member_of(user_id)):
         raise Refusal(_NOT_A_MEMBER)
     if is_member and view.fighting:
         raise Refusal("Foes bar the way out. Fight on, or tap Flee.")
@@ -168,7 +169,8 @@ def _leave(table: Table, mark: int) -> tuple[Report[DelveEnded], Delve]:
 def _with_recap(table: Table, report: Report[DelveEnded], delve: Delve) -> Ending:
     began = entry_of(table.connection, delve.began_by) or 0
     story = recap_of(table.journal.between(began, report.entry_id))
-    return Ending(report, delve, story, cast_of(table, story, delve.members))
+    survivors = list(filter(None, map(table.characters.state, report.event.party)))
+    return Ending(report, delve, survivors, story, cast_of(table, story, delve.members))
 
 
 def _marked(table: Table, mark: int) -> DelveView:
@@ -182,7 +184,7 @@ def _marked(table: Table, mark: int) -> DelveView:
 def _current(table: Table, mark: int) -> tuple[DelveView, Character]:
     """The delve, and the caller's member of it."""
     view = _marked(table, mark)
-    if (member := view.member_of(table.caller.user_id)) is None:
+    if (member := view.living_member_of(table.caller.user_id)) is None:
         raise Refusal(_NOT_A_MEMBER)
     for each in view.living:
         newest = delves_of(table, each.owner_id).get(each.id, view.delve)

@@ -12,6 +12,7 @@ from bot.actions.games import game_for
 from rules import limits
 from rules.dice import parser, roller, words
 from rules.dice.expression import TWO_D6, Expression, with_modifier
+from rules.dice.mistakes import ABILITY
 from rules.play.checks import Edge
 from rules.refusal import Refusal
 from rules.text.cleaning import clean_note
@@ -45,7 +46,11 @@ async def understand(caller: Caller, text: str) -> Expression:
     except Refusal:
         kept = await saved_rolls_of(caller)
         if (saved := exactly(text, kept)) is None:
-            if kept and not any(map(str.isdigit, text)):
+            if any(map(str.isdigit, text)):
+                raise
+            if ability := exactly(text, (await game_for(caller)).abilities):
+                raise Refusal(f"{ability.name} is a score, not dice. {ABILITY}") from None
+            if kept:
                 raise missing(text, kept, "saved roll") from None
             raise
         return replace(parser.parse(saved.dice).expression, note=saved.note or saved.name)

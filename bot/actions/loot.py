@@ -11,16 +11,16 @@ from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import reads, writes
 from bot.actions.encounters import fallen_beside
 from bot.actions.items import ItemReport, moved, part_with, receive
-from bot.actions.on_delve import require_not_delving
+from bot.actions.on_delve import require_not_delving, require_share_of_loot
 from rules import limits
 from rules.events import ItemMoved, LootRolled, PileCleared
 from rules.ids import FoeId, NameId, with_id
-from rules.play.tables import Find, roll_loot
+from rules.play.tables import Find, named_find, roll_loot
 from rules.refusal import Refusal
 from rules.rulesets.schema import Ruleset
 from rules.sheets.items import Item, Items, stacked, without
 from rules.sheets.sheet import require_alive
-from rules.sheets.typed_items import held_item, new_item, split_things
+from rules.sheets.typed_items import held_item, split_things
 from rules.text.lists import split_list
 from storage.records.characters import Character
 from storage.records.foes import StoredFoe
@@ -58,6 +58,7 @@ def take(table: Table, name: str, count: int, who: Who) -> ItemReport[ItemMoved]
 @writes(Right.PLAY)
 def take_from_card(table: Table, item_id: NameId) -> ItemReport[ItemMoved]:
     """One of a thing, but all of a sum of money."""
+    require_share_of_loot(table)
     character, pile = table.actor(), table.pile.items()
     stack = with_id(item_id, pile)
     once = f"take:{table.caller.card_id}:{character.id}:{item_id}"
@@ -84,11 +85,12 @@ def place(table: Table, names: str, count: int, category: str | None) -> ItemRep
     limits.within(len(asked), 1, limits.STACKS, "The number of items")
     if category or (count != 1 and len(asked) > 1):
         raise Refusal("Named items are not rolled. Leave category out, and count each: 3 torches.")
-    return _found(table, [Find((), new_item(table.game, name, count, pile)) for name in asked])
+    return _found(table, [named_find(table.game, table.die, it, count, pile) for it in asked])
 
 
 @writes(Right.ANYONE)
 def search_the_fallen(table: Table, foe_id: FoeId) -> ItemReport[LootRolled]:
+    require_share_of_loot(table)
     foe = table.foes.get(foe_id)
     if foe is None or foe.state.standing:
         raise Refusal("That victory no longer stands. See the fight with /encounter show.")

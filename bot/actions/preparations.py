@@ -112,4 +112,5 @@ def _keep(table: Table, kind: PreparationKind, new: Preparation) -> Report[Prepa
             f"There is room for {counted(limits.PREPARATIONS, _NOUNS[kind])}. Remove one first."
         )
     table.preparations.add(kind, table.caller.user_id, new)
-    return table.record(PreparationChanged(kind), note=new.name, audience="gms")
+    event = PreparationChanged(kind, replaced=old is not None)
+    return table.record(event, note=new.name, audience="gms")

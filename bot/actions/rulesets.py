@@ -125,7 +125,10 @@ def _earlier_version(table: Table, game: Ruleset) -> RulesetListing | None:
 
 def _require_fit(table: Table, game: Ruleset) -> None:
     """Foes carry all their own numbers, so only sheets and piles can be broken."""
-    way_out = "The old ruleset stays. Keep those parts as they were, or upload it under a new id."
+    way_out = (
+        "The old ruleset stays. Keep those parts as they were, or upload it under a new id. "
+        'To rename an ability, keep its old name as its id: { id = "body", name = "Might" }.'
+    )
     if broken := [sheet for sheet in table.rulesets.sheets(game.id) if misfit(game, sheet)]:
         raise Refusal(
             f"That would break {some_names(broken)}. For {broken[0].name}, "
@@ -139,7 +142,8 @@ def _require_fit(table: Table, game: Ruleset) -> None:
 
 @reads(Right.ADMIN)
 def ask_to_remove(table: Table, name: str) -> Removal:
-    return _removal(table, ruleset_named(table, name))
+    own = [each for each in table.rulesets.uploaded() if fold(each.name) == fold(name)]
+    return _removal(table, own[0] if len(own) == 1 else ruleset_named(table, name))
 
 
 @steps(Right.ADMIN)

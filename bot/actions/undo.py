@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from bot.actions.context.audience import THE_CHANNEL, Viewer, as_seen
+from bot.actions.context.audience import THE_CHANNEL, as_seen
 from bot.actions.context.caller import Caller
 from bot.actions.context.delving import DelveView
 from bot.actions.context.questions import answer_once
@@ -48,7 +48,7 @@ class Blocked(NamedTuple):
 
     entry: Entry
     cast: Cast
-    later: Event | None
+    later: Event | None  # only for a GM there, since that channel may be private
     later_channel_id: int
 
 
@@ -145,8 +145,7 @@ def _blocked(table: Table, entry: Entry) -> Blocked | None:
     if (found := changed_since(table, entry.id, undos_too=False)) is None:
         return None
     later, channel_id = found
-    viewer = Viewer(table.rights.runs(table.campaigns.at(channel_id)), is_there=False)
-    seen = as_seen(later.event, later.audience, viewer)
+    seen = later.event if table.rights.runs(table.campaigns.at(channel_id)) else None
     return Blocked(entry, table.cast_for(entry.event, seen or entry.event), seen, channel_id)
 
 

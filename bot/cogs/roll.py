@@ -1,5 +1,6 @@
 """/roll and /odds."""
 
+from collections import deque
 from functools import partial
 
 from discord import app_commands
@@ -10,9 +11,9 @@ from bot.actions import odds, rolls, saved_rolls
 from bot.actions.rolls import RollOptions
 from bot.cogs import options
 from bot.cogs.base import anywhere, with_edge
-from bot.exchange.delivery import deliver
+from bot.exchange.delivery import Delivery, deliver
 from bot.exchange.game_client import Interaction
-from bot.exchange.interactions import tapped_card
+from bot.exchange.interactions import card_id, tapped_card
 from bot.exchange.replies import reply
 from bot.exchange.routing import control
 from bot.ui.cards import rolls as cards
@@ -22,10 +23,16 @@ from bot.ui.cards.parts import told
 from bot.ui.controls import Again, RevealRoll, RollAbility, RollForm, RollWith
 from bot.ui.forms.rolls import RollAnswers, roll_form
 from bot.ui.kit.form import read_answers
+from rules.ids import CardId
 from rules.play.checks import Edge
+from rules.refusal import Refusal
 
 
 class Roll(commands.Cog):
+    def __init__(self) -> None:
+        # Against a double tap. Nothing about a private roll goes into the database.
+        self._revealed = deque[CardId](maxlen=1000)
+
     @app_commands.command()
     @anywhere
     @with_edge
@@ -119,9 +126,12 @@ class Roll(commands.Cog):
 
     @control
     async def reveal(self, interaction: Interaction, at: RevealRoll) -> None:
-        await deliver(
-            interaction, cards.revealed_roll(tapped_card(interaction), interaction.user.id)
-        )
+        if (tapped := card_id(interaction)) in self._revealed:
+            raise Refusal("That roll has been revealed already.")
+        self._revealed.append(tapped)
+        card = cards.revealed_roll(tapped_card(interaction), interaction.user.id)
+        if await deliver(interaction, card) is not Delivery.SENT:
+            self._revealed.remove(tapped)
 
     @control
     async def roll_from_sheet(self, interaction: Interaction, at: RollAbility) -> None:

@@ -234,6 +234,10 @@ class LeaveDelve(Address, frozen=True, tag="delve-leave"):
     mark: int
 
 
+class Rest(Address, frozen=True, tag="rest"):
+    pass
+
+
 class EndSession(Address, frozen=True, tag="end-session"):
     pass
 

@@ -40,6 +40,7 @@ class Delve(Struct, frozen=True, omit_defaults=True):
     foes: tuple[FoeId, ...] = ()
     settled: bool = False  # this room's hazard has been met, or its rest taken
     alarm: int = 0
+    thread_of: int | None = None  # the channel that its table is a thread of
 
     @property
     def members(self) -> list[CharacterId]:

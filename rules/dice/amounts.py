@@ -6,6 +6,7 @@ from rules import limits
 from rules.chance import Die
 from rules.dice import parser, roller
 from rules.dice.expression import Expression
+from rules.dice.mistakes import AS_NOTE
 from rules.refusal import Refusal
 from rules.text.cleaning import excerpt, whole_number
 
@@ -18,9 +19,14 @@ class Amount(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 def amount_dice(text: str) -> Expression:
     """Dice that give one number, and nothing else."""
-    reading = parser.read(text)
+    only_dice = Refusal(f"“{excerpt(text)}” must be only dice and numbers, such as 2d6+1.")
+    try:
+        reading = parser.read(text)
+    except Refusal as refusal:
+        # Advice about notes and abilities is for /roll alone.
+        raise (only_dice if AS_NOTE in str(refusal) else refusal) from None
     if reading.target_word or reading.expression != Expression(reading.expression.term):
-        raise Refusal(f"“{excerpt(text)}” must be only dice, such as 2d6+1.")
+        raise only_dice
     return reading.expression
 
 

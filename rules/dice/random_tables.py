@@ -15,6 +15,7 @@ from rules.text.cleaning import clean_note, excerpt
 _LABEL = re.compile(r"([0-9]{1,4})(?: ?[-–—] ?([0-9]{1,4}))?[.):]? (?=\S)")
 _BULLET = re.compile(r"[-*•] ")
 _DICE_IN_BRACKETS = re.compile(r"\[([-( ]*[0-9]*[dD][0-9%F][^\[\]]*)\]")
+_DICE_WITH_NO_SIDES = re.compile(r"\[([0-9]+[dD])\]")
 
 
 class RandomEntry(NamedTuple):
@@ -47,11 +48,28 @@ def outcomes(lines: Sequence[str]) -> list[RandomEntry]:
 
 
 def check_table(lines: Sequence[str]) -> None:
-    for outcome in outcomes(lines):
-        if not outcome.text:
+    entries = outcomes(lines)
+    _check_numbers([clean_note(line) for line in lines], entries)
+    for text in (each.text for each in entries):
+        if not text:
             raise Refusal("An entry cannot be empty.")
-        for dice in _DICE_IN_BRACKETS.findall(outcome.text):
+        for dice in _DICE_IN_BRACKETS.findall(text) + _DICE_WITH_NO_SIDES.findall(text):
             amount_dice(dice)
+
+
+def _check_numbers(lines: Sequence[str], entries: Sequence[RandomEntry]) -> None:
+    """A 2d6 table, a gap or `10-20 coins` would otherwise be rolled with the wrong odds."""
+    labels = [_LABEL.match(line) for line in lines]
+    starts = [int(label[1]) if label else 0 for label in labels]
+    counts_on = len(starts) > 2 and starts == list(range(starts[0], starts[0] + len(starts)))
+    faces = accumulate((each.weight for each in entries), initial=1)
+    for line, label, start, face in zip(lines, labels, starts, faces, strict=False):
+        if label and (label[2] or counts_on) and start not in (1, face):
+            raise Refusal(
+                f"“{excerpt(line)}” starts at {start}, but one die is rolled, and its next face "
+                f"is {face}. Number the entries from 1 with no gaps. For an amount, write dice: "
+                "[2d6] coins."
+            )
 
 
 def roll_table(lines: Sequence[str], die: Die) -> tuple[Throw, str]:

@@ -1,7 +1,6 @@
 """The sum of an action roll, and how it is judged."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cache
 from itertools import product
 from typing import Literal, NamedTuple
@@ -96,22 +95,19 @@ def ways_to_throw(edge: Edge | None = None) -> Counter[int]:
 
 def innate_terms(rules: Rules, sheet: Sheet) -> dict[str, BonusTerms]:
     """What a character brings to each ability's rolls, whatever the player chooses."""
+    innate: dict[str, BonusTerms] = {
+        key: (BonusTerm("ability", score),) for key, score in sheet.abilities.items()
+    }
     carrying = burden(rules, sheet)
-    cursed = [item for item in sheet.items if item.bonus < 0]
-    trackers = trackers_of(rules.game, sheet) + rules.trackers
-
-    def terms_for(key: str, score: int) -> Iterator[BonusTerm]:
-        yield BonusTerm("ability", score)
-        if carrying.excess and key in carrying.hinders:
-            yield BonusTerm("overload", -carrying.excess)
-        for item in cursed:
-            if item.ability in (None, key):
-                yield BonusTerm("curse", item.bonus, item.name)
-        for tracker in trackers:
-            if modifier := modifier_to(tracker, key):
-                yield BonusTerm("tracker", modifier, tracker.name)
-
-    return {key: tuple(terms_for(key, score)) for key, score in sheet.abilities.items()}
+    for key in innate.keys() & carrying.hinders if carrying.excess else ():
+        innate[key] += (BonusTerm("overload", -carrying.excess),)
+    for item in (each for each in sheet.items if each.bonus < 0):
+        for key in (each for each in innate if item.ability in (None, each)):
+            innate[key] += (BonusTerm("curse", item.bonus, item.name),)
+    for tracker, key in product(trackers_of(rules.game, sheet) + rules.trackers, innate):
+        if modifier := modifier_to(tracker, key):
+            innate[key] += (BonusTerm("tracker", modifier, tracker.name),)
+    return innate
 
 
 class Intent(NamedTuple):

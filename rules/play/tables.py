@@ -11,8 +11,9 @@ from rules.chance import Die, Throw, draw
 from rules.dice.amounts import Amount, rolled_amount
 from rules.refusal import Refusal
 from rules.rulesets.schema import ItemKind, Monster, MonsterGroup, Ruleset
-from rules.sheets.items import Item, item_of
-from rules.text.cleaning import clean_name
+from rules.sheets.items import Item, Items, item_of
+from rules.sheets.typed_items import DICE_AS_COUNT, new_item
+from rules.text.cleaning import clean_name, one_line
 from rules.text.matching import exactly, find
 
 
@@ -27,6 +28,14 @@ def found(game: Ruleset, die: Die, kind: ItemKind, *throws: Throw) -> Find:
         return Find(throws, item_of(kind))
     amount = rolled_amount(kind.count, die, 1, game.stack_limit(kind.name))
     return Find(throws, replace(item_of(kind), count=amount.total), amount)
+
+
+def named_find(game: Ruleset, die: Die, text: str, count: int, held: Items) -> Find:
+    """As for `new_item`, but the count may be dice: `2d6 gold`."""
+    if (typed := DICE_AS_COUNT.fullmatch(one_line(text))) is None:
+        return Find((), new_item(game, text, count, held))
+    amount = rolled_amount(typed["dice"], die, 1, game.stack_limit(typed["name"]))
+    return Find((), new_item(game, f"{typed['name']} ×{amount.total}", count, held), amount)
 
 
 # Each monster, after the throws that chose it.

@@ -30,6 +30,9 @@ _MARKED_COUNTS = tuple(
     )
 )
 _LEADING_COUNT = re.compile(rf"{_NUMBER}(?P<gap> ?)(?P<name>[^\W\d].*)")
+DICE_AS_COUNT = re.compile(
+    r"(?P<dice>[0-9]+d[0-9]+(?: ?[-+x×*] ?[0-9]+)*) (?P<name>[^\W\d].*)", re.IGNORECASE
+)
 _MEASURE = re.compile(
     r"(foot|feet|ft|inch|yard|m|met(er|re)|cm|pound|lb|kg|kilo|oz|ounce|gallon|lit(er|re))(e?s)?\b"
 )
@@ -42,6 +45,8 @@ def new_item(game: Ruleset, text: str, count: int = 1, held: Items = ()) -> Item
     name, count = _counted(game, text, count, held)
     known = _known_kind(game, name)
     stack = exactly(name, held) if LABEL_MARK not in name else None
+    if not (stack or known) and DICE_AS_COUNT.fullmatch(name[:_LONGEST]):
+        raise Refusal(f"“{excerpt(name)}” starts with dice. Roll them, and give the number.")
     name = stack.name if stack else known.name if known else clean_name(name)
     kind = game.item_kind(name)
     limits.within(count, 1, game.stack_limit(name), "A count")

@@ -67,6 +67,9 @@ def value_at(document: object, route: Route) -> object:
 def _explained(document: object, route: Route, root: inspect.Type) -> Refusal:
     wanted, value = reduce(_inside, route, root), value_at(document, route)
     section = _bare(wanted)
+    if isinstance(section, inspect.VarTupleType) and isinstance(value, dict) and len(route) == 1:
+        brackets = f"In TOML, each of its entries starts with [[{route[0]}]]."
+        return fault(document, route, f"must be a list. {brackets}")
     if not (isinstance(section, inspect.StructType) and isinstance(value, dict)):
         return fault(document, route, f"must be {_description(wanted, value)}.")
     known = [field.name for field in section.fields]

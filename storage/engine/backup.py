@@ -14,6 +14,8 @@ def back_up(source: Path, target: Path) -> None:
     """The copy gets its name only once it is whole and on the disk."""
     if not source.is_file():
         raise StorageError(f"there is no database at {source}. Check DATABASE_PATH")
+    if not target.parent.is_dir():
+        raise StorageError(f"there is no folder {target.parent}. Make it first")
     _require_unused(target)
     unfinished = target.resolve().with_name(f".{target.name}.{secrets.token_hex(4)}.unfinished")
     try:

@@ -1,5 +1,7 @@
 """The delves that are under way."""
 
+from typing import NamedTuple
+
 from msgspec import json
 
 from rules.delves.delve import Delve
@@ -7,6 +9,12 @@ from rules.ids import CharacterId
 from storage.records.scope import SideStore
 
 _decode_delve = json.Decoder(Delve).decode
+
+
+class Expedition(NamedTuple):
+    character_id: CharacterId
+    channel_id: int
+    delve: Delve
 
 
 class Delves(SideStore[Delve]):
@@ -20,17 +28,15 @@ class Delves(SideStore[Delve]):
     def keep(self, delve: Delve | None) -> None:
         self.save(self._scope.table_id, delve)
 
-    def of(self, owner_id: int, moved_since: int) -> dict[CharacterId, Delve]:
-        """The person's characters that are on a delve, at any table."""
+    def of(self, owner_id: int) -> list[Expedition]:
+        """The person's characters that are on a delve, at any table. The latest to move is last."""
         rows = self._execute(
-            """SELECT id, state FROM characters INDEXED BY characters_by_owner
-               CROSS JOIN seats INDEXED BY seats_by_character ON character = id
-               JOIN delves USING (table_id) WHERE owner = ? AND space = ? AND ruleset = ?""",
+            """SELECT characters.id, channel, state FROM characters INDEXED BY characters_by_owner
+               CROSS JOIN seats INDEXED BY seats_by_character ON character = characters.id
+               JOIN delves USING (table_id) JOIN tables ON tables.id = table_id
+               WHERE owner = ? AND characters.space = ? AND characters.ruleset = ?""",
             (owner_id, self._scope.space_id, self._scope.ruleset_id),
         )
-        delves = sorted(
-            ((it, _decode_delve(state)) for it, state in rows), key=lambda it: it[1].moved_at
-        )
-        return {
-            it: each for it, each in delves if it in each.members and each.moved_at > moved_since
-        }
+        seated = (Expedition(who, channel, _decode_delve(state)) for who, channel, state in rows)
+        members = (each for each in seated if each.character_id in each.delve.members)
+        return sorted(members, key=lambda each: each.delve.moved_at)

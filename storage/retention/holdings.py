@@ -20,6 +20,8 @@ class Holding(NamedTuple):
 class Holdings(NamedTuple):
     spaces: list[Holding]
     saved_rolls: int
+    campaigns: int
+    preparations: int
 
 
 def holdings_of(connection: Connection, user_id: int) -> Holdings:
@@ -45,4 +47,9 @@ def holdings_of(connection: Connection, user_id: int) -> Holdings:
         Holding(space, names.get(space, []), entries.get(space, 0), space in dms)
         for space in sorted({*names, *dms})
     ]
-    return Holdings(spaces, len(rolls_of(user_id, connection)))
+    as_gm = connection.execute(
+        """SELECT (SELECT count(*) FROM campaign_gms WHERE person = :user),
+                  (SELECT count(state) FROM preparations WHERE author = :user)""",
+        {"user": user_id},
+    )
+    return Holdings(spaces, len(rolls_of(user_id, connection)), *as_gm.fetchone())

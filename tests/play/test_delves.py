@@ -103,6 +103,7 @@ async def test_where_and_with_whom_a_delve_may_start(world, ua):
     await ua.gm.does("gm call", ability="body", difficulty="8")
     card = await lucky_start(world, ua.alice)
     assert "a newcomer" in card
+    assert "Mara has a GM" in card
     assert "under way" in await ua.bob.does("delve")
     assert "not on this delve" in await ua.bob.taps(card, card.buttons[0])
     await play_out(ua.alice, card)
@@ -296,3 +297,63 @@ def test_a_hint_comes_again_only_once_its_kind_has_run_out(seed, length):
             assert room.hint not in delve.seen or others <= {*delve.seen, left.hint}
         seen = (*delve.seen, left.hint, right.hint)
         delve = replace(delve, trail=(*delve.trail, left.kind), seen=seen)
+
+
+async def party_of_two(world, ua):
+    """In the first fight, with dice that always show 1."""
+    await ua.alice.imports(health=1)
+    await ua.bob.imports("Tobb", items=[{"name": "gold", "count": 50}, {"name": "Rope"}])
+    card = await ua.bob.taps(await lucky_start(world, ua.alice), "Join")
+    world.env.bot.die = lambda _: 1
+    return await ua.alice.taps(card, card.buttons[0])
+
+
+async def test_one_who_dies_is_shown_the_way_back_and_ends_nothing_for_the_living(world, ua):
+    death = await ua.alice.attacks(await party_of_two(world, ua))
+    assert "Mara dies" in death
+    assert "tap Join" in await ua.alice.attacks(death)
+    fled = await ua.bob.taps(death, "Flee")
+    assert "drops Rope" in fled
+    assert (await ua.alice.taps(fled, "Leave")).refused
+    assert "joins the delve" in await ua.alice.taps(death, "Join")
+
+
+async def test_a_delves_fight_offers_only_what_works(world, ua):
+    card = await party_of_two(world, ua)
+    assert "stakes" not in (await ua.bob.taps(card, "Attack with…")).fields
+    assert (await ua.bob.does("item tag", name="Rope", ability="mind")).foe_buttons
+    assert "End it, as GM" not in (await ua.bob.does("delve")).buttons
+    assert "given up" in await ua.gm.taps(await ua.gm.does("delve"), "End it, as GM")
+
+
+async def test_a_delves_loot_is_for_its_members(world, ua):
+    await ua.bob.imports("Tobb")
+    card = await lucky_start(world, ua.alice)
+    card = await ua.alice.taps(card, card.buttons[0])
+    while card.foe_buttons:
+        card = await ua.alice.attacks(card)
+    assert (await ua.bob.taps(card, "Loot")).refused
+    loot = await ua.alice.taps(card, "Loot")
+    assert (await ua.bob.taps(loot, loot.buttons[0])).refused
+
+
+async def test_the_recap_offers_the_hurt_a_rest(world, ua):
+    await ua.alice.imports(health=2)
+    recap = await ua.alice.taps(await lucky_start(world, ua.alice), "Leave")
+    assert "2/10" in recap
+    assert "2 → 10" in await ua.alice.taps(recap, "Rest")
+    recap = await ua.alice.taps(await ua.alice.taps(recap, "Delve again"), "Leave")
+    assert "Rest" not in recap.buttons
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+async def test_a_delve_holds_its_members_only_while_its_game_is_played_there(world, ua, in_thread):
+    await ua.admin.does("setup ruleset", name=TG)
+    for channel in (ua.channel, ua.other_channel):
+        await ua.admin.at(channel).does("setup ruleset", name=UA, here=True)
+    alice = ua.alice.at(await ua.thread()) if in_thread else ua.alice
+    card = await lucky_start(world, alice)
+    await alice.at(ua.other_channel).is_refused("char rest")
+    await ua.admin.does("setup ruleset", name="default", here=True)
+    await alice.at(ua.other_channel).does("char rest")
+    assert "shelved" in await alice.taps(card, "Leave")

@@ -98,11 +98,13 @@ async def test_an_undone_revival_leads_with_the_death_and_the_log_says_who(ua):
     assert lines[-2].endswith(f"~~ (undone by <@{ua.gm.id}>)")
 
 
-async def test_a_blocked_undo_keeps_another_tables_target_from_a_player(ua):
+async def test_a_blocked_undo_keeps_another_tables_roll_from_a_player(ua):
     await ua.alice.imports()
     await ua.gm.at(ua.other_channel).does("encounter spawn", monster="Secret Lich", difficulty="9")
     await ua.alice.at(ua.other_channel).does("attack", rolling=(1, 1))
-    assert "Lich" not in await ua.alice.is_refused("undo")
+    blocked = await ua.alice.is_refused("undo")
+    assert "Lich" not in blocked
+    assert "vs 9" not in blocked
     assert "Lich" in await ua.gm.is_refused("undo")
 
 

@@ -138,12 +138,12 @@ async def test_undo_keeps_a_stance_that_a_harmless_attack_set_since(ua):
     assert (sheet["items"], sheet["stance"]["ability"]) == ([], "spirit")
 
 
-async def test_a_blocked_undo_keeps_another_tables_foe_from_a_player(ua):
+async def test_a_blocked_undo_quotes_another_table_only_to_its_gm(ua):
     await ua.alice.imports()
     gm = ua.gm.at(ua.other_channel)
     await gm.does("encounter spawn", monster="Secret Lich", difficulty="9")
     await gm.does("encounter strike", foe="lich", character="Mara", damage=1)
-    assert "A foe strikes Mara" in await ua.alice.is_refused("undo")
+    assert "strikes" not in await ua.alice.is_refused("undo")
     assert "Secret Lich strikes Mara" in await ua.gm.is_refused("undo")
 
 

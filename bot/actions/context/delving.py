@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.delves.delve import Delve
 from rules.events import DelveEvent, Event, FoeEvent, LootRolled, Redid, Undid
+from rules.refusal import Refusal
 from rules.rulesets.schema import Ruleset
 from storage.records.characters import Character, Characters
 from storage.records.foes import Foes, StoredFoe
@@ -38,6 +39,18 @@ class DelveView(NamedTuple):
     def member_of(self, person_id: int) -> Character | None:
         """A living one, if they have one."""
         return next((it for it in (*self.living, *self.party) if it.owner_id == person_id), None)
+
+    def living_member_of(self, person_id: int) -> Character | None:
+        """Refuses one whose member has died, since a new character alone would not help them."""
+        member = self.member_of(person_id)
+        if member and member.sheet.dead:
+            way_back = "To go on with another character, use /delve and tap Join."
+            too_late = "It is too late to join again."
+            raise Refusal(
+                f"{member.name} has died on this delve. "
+                f"{too_late if self.delve.at_the_boss else way_back}"
+            )
+        return member
 
 
 def delve_view(

@@ -138,7 +138,7 @@ class Table:
     def actor(self, who: Who = None) -> Character:
         """As `subject`, but on a delve the caller acts with their member of it."""
         view = None if who else self.delve_view()
-        member = view.member_of(self.caller.user_id) if view else None
+        member = view.living_member_of(self.caller.user_id) if view else None
         return member or self.subject(who)
 
     def played(self) -> Character | None:

@@ -14,12 +14,17 @@ _MOST_PINGS = 50
 
 
 def campaign_card(result: CampaignReport) -> Card:
+    tables = listed([f"<#{each}>" for each in result.channel_ids], _ROOM_FOR_CHANNELS)
     if not result.gm_ids:
-        return Card([story(result.report)])
+        rest = (
+            f"The campaign goes on in {tables}, and keeps the prepared fights and random tables. "
+            "The `join` option of `/gm claim` brings this table back into it."
+        )
+        return Card([lines(story(result.report), rest if tables else "")])
     text = [
         story(result.report),
         f"GMs: {', '.join(f'<@{each}>' for each in result.gm_ids)}",
-        f"Tables: {listed([f'<#{each}>' for each in result.channel_ids], _ROOM_FOR_CHANNELS)}",
+        f"Tables: {tables}",
         f"Game: {bold(result.rules.game.name)}",
     ]
     if result.rules.house != BY_THE_BOOK:

@@ -18,7 +18,8 @@ _POLICY = [Button("Privacy policy", HelpPage(TOPICS.index("privacy")))]
 
 CONFIRM_ERASE_PERSON = question(
     "Erase your characters and your log entries in **every server**, with your saved rolls "
-    "and all of your DM's table? "
+    "and all of your DM's table? As a GM, you also lose your campaigns, and they lose the fights "
+    "and random tables that you prepared. "
     "Nothing can bring them back, so use `/privacy export` first if you want a copy.",
     "Erase my data",
     EraseMe(),
@@ -47,10 +48,15 @@ def holdings(found: Holdings, server_name: Callable[[int], str | None]) -> Card:
         f"{counted(each.entries, 'log entry', 'log entries')}"
         for each in found.spaces
     ]
+    kept = {
+        ("saved roll", "saved rolls"): found.saved_rolls,
+        ("campaign that you run", "campaigns that you run"): found.campaigns,
+        ("prepared fight or random table", "prepared fights and random tables"): found.preparations,
+    }
     text = lines(
         "### What is stored about you",
         "Your Discord user id, with:",
-        f"- {counted(found.saved_rolls, 'saved roll')}" if found.saved_rolls else "",
+        *(f"- {counted(count, *words)}" for words, count in kept.items() if count),
         listed(rows, _ROOM_FOR_SERVERS, "\n"),
     )
     next_steps = small("`/privacy export` gives you a copy, and `/privacy delete` erases it.")

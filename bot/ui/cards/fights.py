@@ -1,15 +1,15 @@
-"""Cards that end with the standing foes as buttons, so the next attack is always one tap away."""
+"""The cards of a fight."""
 
 from collections.abc import Sequence
-
-from discord import ButtonStyle
 
 from bot.actions.attacks import AttackPrompt, AttackResult, Hopeless, StaleTap
 from bot.actions.encounters import Fight, FightReport
 from bot.actions.spawning import SpawnReport
+from bot.ui.cards.foe_buttons import foe_buttons, loot_button
 from bot.ui.cards.odds import risk_line
 from bot.ui.cards.parts import (
     attack_as,
+    has_died,
     next_steps,
     question,
     story,
@@ -19,13 +19,12 @@ from bot.ui.cards.parts import (
     waiting,
 )
 from bot.ui.cards.way_on import way_on
-from bot.ui.controls import AttackAnyway, AttackFoe, AttackWith, LootFallen
+from bot.ui.controls import AttackAnyway
 from bot.ui.forms.rolls import attack_form
-from bot.ui.kit.card import DIVIDER, Block, Button, Card, Tone, in_rows
+from bot.ui.kit.card import DIVIDER, Block, Card, Tone
 from bot.ui.kit.form import Form
 from bot.ui.kit.markdown import (
     bold,
-    clipped,
     dotted,
     health_bar,
     lines,
@@ -35,17 +34,13 @@ from bot.ui.kit.markdown import (
     small,
     unbroken,
 )
-from bot.ui.kit.sizes import MOST_BUTTONS_IN_A_ROW
 from bot.ui.narration.events import table_dice_of
 from rules.events import Event
-from rules.ids import FoeId
 from rules.rulesets.schema import Ruleset
 from storage.records.foes import StoredFoe
 
 _ROOM_FOR_UNCOUNTED = 200
 _ROOM_FOR_PARTY = 2000
-_LONGEST_NAME_ON_A_BUTTON = 30
-_ATTACK_WITH = Button("Attack with…", AttackWith())
 _NO_FOES = "No foe stands here. A GM starts a fight with `/encounter spawn`."
 
 
@@ -110,31 +105,8 @@ def encounter(fight: Fight) -> Card:
     return Card([*blocks, foes, *foe_buttons(fight.standing)], Tone.FIGHT)
 
 
-def foe_buttons(
-    standing: Sequence[StoredFoe], others: Sequence[Button] = (), icon: str = "⚔ "
-) -> list[list[Button]]:
-    foes = [
-        Button(f"{icon}{_label(foe)} {foe.state.health}", AttackFoe(foe.id), ButtonStyle.danger)
-        for foe in standing
-    ]
-    rest = [_ATTACK_WITH, *others] if foes else list(others)
-    # A phone fits two foes on a line, so an even number to a row leaves no gaps.
-    *full, last = in_rows(foes, 4) or [[]]
-    if len(last) + len(rest) <= MOST_BUTTONS_IN_A_ROW:
-        return [*full, last + rest]
-    return [*full, last, *in_rows(rest)]
-
-
-def loot_button(fallen: FoeId) -> Button:
-    return Button("Loot", LootFallen(fallen), ButtonStyle.success)
-
-
-def _label(foe: StoredFoe) -> str:
-    return f"{clipped(foe.state.kind, _LONGEST_NAME_ON_A_BUTTON)} {foe.state.letter}".rstrip()
-
-
 def _with_foes(text: str, fight: FightReport[Event]) -> Card:
-    on = way_on(fight.report.delve)
+    on = way_on(fight.report.delve, invites=has_died(fight.report))
     buttons = [*on.buttons, *next_steps(fight.report)]
     text = lines(text, small(waiting(fight.awaited)))
     if fight.standing and (actor := fight.report.character) and not actor.sheet.dead:

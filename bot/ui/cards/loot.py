@@ -34,7 +34,7 @@ def moved(result: ItemReport[Event]) -> Card:
     if report.delve:
         on = way_on(report.delve)
         takes = take_buttons(report.event.finds if isinstance(report.event, LootRolled) else ())
-        return Card([text, *in_rows(takes), DIVIDER, on.text, *in_rows(on.buttons)], Tone.LOOT)
+        return Card([text, *in_rows(takes), DIVIDER, on.text, *on.rows()], Tone.LOOT)
     if result.pile is None:
         return Card([text])
     return Card([text, *pile_blocks(report.game, result.pile)], Tone.LOOT)

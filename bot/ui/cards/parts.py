@@ -10,7 +10,7 @@ from bot.actions.context.reports import Report
 from bot.ui.cards.way_on import way_on
 from bot.ui.controls import AttackAs, Claim, Create, Fix, Keep
 from bot.ui.kit.address import Address
-from bot.ui.kit.card import Block, Button, Card, Tone, in_rows
+from bot.ui.kit.card import Block, Button, Card, Tone
 from bot.ui.kit.markdown import bold, dotted, health_bar, lines, listed, plain, prose, quoted, small
 from bot.ui.narration.events import tell
 from bot.ui.narration.phrases import ability, item_traits, stack
@@ -31,8 +31,8 @@ KEPT = Card(["Nothing was changed."], private=True, replaces=True)
 def told(report: Report[Event]) -> Card:
     """The card for any event that needs no more than telling."""
     is_secret = report.audience == "gms" and not isinstance(report.event, RolledInSecret)
-    on = way_on(None if is_secret else report.delve)
-    blocks: list[Block] = [story(report), on.text, *in_rows([*on.buttons, *next_steps(report)])]
+    on = way_on(None if is_secret else report.delve, invites=has_died(report))
+    blocks: list[Block] = [story(report), on.text, *on.rows(next_steps(report))]
     return Card(blocks, tone_of(report.event), private=is_secret)
 
 
@@ -44,6 +44,10 @@ def story(report: Report[Event], *footnotes: str) -> str:
         quoted(report.note),
         small(dotted(*footnotes, waiting(report.awaited), by_gm)),
     )
+
+
+def has_died(report: Report[Event]) -> bool:
+    return report.character is not None and report.character.sheet.dead
 
 
 def waiting(names: Sequence[str]) -> str:

@@ -41,8 +41,8 @@ def switched(switch: Switch | ResetQuestion) -> Card:
     if before.id != after.id:
         text.append(
             f"Wherever this applies, {plain(before.name)} is shelved, with its "
-            f"{counted(switch.shelved, 'character')} and any open encounters and piles. "
-            "Switching back finds them all."
+            f"{counted(switch.shelved, 'character') if switch.shelved else 'log'} and any open "
+            "encounters and piles. Switching back finds them all."
         )
     if before.id != after.id and switch.restored:
         text.append(f"Back in play: {counted(switch.restored, 'character')}.")
@@ -114,9 +114,9 @@ def uploaded(result: Uploaded | Replacement) -> Card:
             f"Replace it with this file of {bold(result.new.name)}? You get the old file back."
         )
         return question(text, "Replace", ReplaceRuleset(result.seal))
-    card = Card(
-        [lines(story(result.report), f"Play it with `/setup ruleset name:{result.game.id}`.")]
-    )
+    is_in_play = result.report.game.id == result.game.id
+    how = "" if is_in_play else f"Play it with `/setup ruleset name:{result.game.id}`."
+    card = Card([lines(story(result.report), how)])
     return answered(card, [_part(result.replaced)]) if result.replaced else card
 
 

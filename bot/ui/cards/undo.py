@@ -2,7 +2,7 @@
 
 from bot.actions.rewinding import BY_HAND
 from bot.actions.undo import Blocked, Rewound, UndoQuestion
-from bot.ui.cards.fights import foe_buttons
+from bot.ui.cards.foe_buttons import foe_buttons
 from bot.ui.cards.loot import pile_blocks
 from bot.ui.cards.parts import answered, question, vitals
 from bot.ui.cards.way_on import way_on
@@ -26,11 +26,11 @@ def undo_card(result: Rewound | UndoQuestion | Blocked) -> Card:
         text = f"Undo this, from <t:{result.entry.time}:R>?\n> {what}\n\n{_DOUBTS[result.doubt]}"
         return question(text, "Undo", Undo(result.entry.id))
     if isinstance(result, Blocked):
-        later = f"A later change in <#{result.later_channel_id}> touched the same thing:"
-        other = on_one_line(tell(result.later, result.cast)) if result.later else "A GM's secret."
+        later = f"A later change in <#{result.later_channel_id}> touched the same thing."
+        other = f"> {on_one_line(tell(result.later, result.cast))}" if result.later else ""
         blocks = [
             f"✋ This cannot be undone:\n> {what}",
-            f"{later}\n> {other}",
+            lines(later, other),
             f"Use /undo there first, with this game in play. Or use Fix for a roll, or {BY_HAND}.",
         ]
         return Card(blocks, private=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.actions.context.delving import DelveView
+from bot.ui.cards.foe_buttons import foe_buttons
 from bot.ui.controls import Flee, JoinDelve, LeaveDelve, Meet, MeetWith, RestInDelve, TakeWay
 from bot.ui.kit.card import Button
 from bot.ui.kit.markdown import dotted, lines, plain, small, unbroken
@@ -14,6 +15,7 @@ from rules import limits
 from rules.delves.delve import Delve
 from rules.rulesets.schema import Room, RoomKind
 from rules.text.cleaning import fold
+from storage.records.foes import StoredFoe
 
 _ICONS: dict[RoomKind, str] = {
     "fight": "⚔️",
@@ -43,6 +45,10 @@ class WayOn(NamedTuple):
 
     text: str = ""
     buttons: Sequence[Button] = ()
+    foes: Sequence[StoredFoe] = ()
+
+    def rows(self, others: Sequence[Button] = ()) -> list[list[Button]]:
+        return foe_buttons(self.foes, [*self.buttons, *others])
 
 
 def way_on(view: DelveView | None, *, invites: bool = False) -> WayOn:
@@ -54,7 +60,8 @@ def way_on(view: DelveView | None, *, invites: bool = False) -> WayOn:
     if has_room and (invites or not view.fighting):
         buttons.append(Button("Join", JoinDelve(view.delve.began_by)))
     party = dotted(*(unbroken(f"{plain(it.name)} {it.sheet.health or '💀'}") for it in view.party))
-    return WayOn(lines(prompt, small(trail(view.delve)), small(party and f"❤️ {party}")), buttons)
+    text = lines(prompt, small(trail(view.delve)), small(party and f"❤️ {party}"))
+    return WayOn(text, buttons, view.standing if view.living else ())
 
 
 def trail(delve: Delve) -> str:
@@ -77,6 +84,8 @@ def _choice(view: DelveView) -> tuple[str, list[Button]]:
         return "", [leave]
     if view.boss_felled:
         return "", [Button("Claim the hoard", LeaveDelve(mark), ButtonStyle.primary)]
+    if delve.at_the_boss:
+        return "The boss keeps its hoard, and there is no way back in.", [leave]
     if room := delve.hazard:
         return _hazard(view, room), [*_means(view, room), leave]
     buttons = [

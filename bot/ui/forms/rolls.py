@@ -60,7 +60,7 @@ def attack_form(prompt: AttackPrompt) -> Form:
         ability_field(game, sheet.abilities, prompt.approach.ability.key),
         items_field(game, sheet.items, usual, "Remembered for your next attacks."),
         modifier_field(0),
-        stakes_field(("safe", *EDGES), ["safe"] * options.safe),
+        None if prompt.on_delve else stakes_field(("safe", *EDGES), ["safe"] * options.safe),
     )
 
 

@@ -93,6 +93,8 @@ def _story(event: events.StoryEvent) -> str:
             return "📖 For the story:"
         case events.RandomRolled(throw=(sides, face)):
             return f"🔮 Rolled {face} of {sides}."
+        case events.PreparationChanged(kind="fight", replaced=True):
+            return "📋 A fight was prepared, in place of the earlier one of that name."
         case events.PreparationChanged(kind="fight"):
             return (
                 "🗑️ A prepared fight was forgotten." if event.removed else "📋 A fight was prepared."

@@ -37,9 +37,9 @@ def ability(key: str, game: Ruleset) -> str:
 
 
 def stack(game: Ruleset, name: str, count: int) -> str:
-    if count == 1:
-        return plain(name)
-    return f"{count:,} {plain(name)}" if game.is_money(name) else f"{plain(name)} ×{count:,}"
+    if game.is_money(name):
+        return f"{count:,} {plain(name)}"
+    return plain(name) if count == 1 else f"{plain(name)} ×{count:,}"
 
 
 def change(before: int, after: int) -> str:

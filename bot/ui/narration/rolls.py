@@ -95,11 +95,12 @@ def _foe_after(roll: Roll) -> str:
 
 def _moved_by_fix(fix: Fixed, name: str) -> str:
     wounds = (each for each in (fix.roll.target, fix.spared) if each and not each.removed)
-    harms = [(name, fix.roll.harm), *((bold(each.name), each.harm) for each in wounds)]
+    harms = [(name, fix.roll.harm, "💀 dies")]
+    harms += [(bold(each.name), each.harm, "falls") for each in wounds]
     moved = [
         f"{whose} {change(harm.before, harm.left)}"
-        + (" (falls)" if harm.fatal else " (stands again)" if harm.revived else "")
-        for whose, harm in harms
+        + (f" ({end})" if harm.fatal else " (stands again)" if harm.revived else "")
+        for whose, harm, end in harms
         if harm.before != harm.left
     ]
     damage = f" Takes **{fix.roll.verdict.suffered}**." if fix.roll.verdict.suffered else ""
