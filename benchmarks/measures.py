@@ -6,7 +6,9 @@ from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.paths import ATTACK, AUTOCOMPLETES, PATHS, Prepare, command
+from benchmarks.coverage import left_out, what_it_uses
+from benchmarks.paths import ATTACK, AUTOCOMPLETES, PATHS
+from benchmarks.prepare import Prepare, command
 from benchmarks.rig import IN_FLIGHT, SERVERS, Rig, player, running
 from tests.support.stand_in import Exchange, Who
 
@@ -57,15 +59,18 @@ async def every_path(ordinary: Path) -> AsyncIterator[Row]:
             for start in range(0, len(people), IN_FLIGHT):
                 batch = people[start : start + IN_FLIGHT]
                 exchanges += await asyncio.gather(*(prepare(rig, who) for who in batch))
+            timed.add(what_it_uses(exchanges[0]))
             timing = await rig.load(exchanges)
             return timing.cpu_seconds
 
-        costs, before = {}, await cost(ATTACK, others)
+        costs, timed = {}, set()
+        before = await cost(ATTACK, others)
         for name, prepare in (AUTOCOMPLETES | PATHS).items():
             own, after = await cost(prepare, tables), await cost(ATTACK, others)
-            costs[name], before = 2 * own / (before + after), after
+            costs[name], before = (2 * own / (before + after), own), after
+    yield "Left out", ", ".join(await left_out(timed)) or "nothing"
     for name in sorted(costs, key=costs.__getitem__, reverse=True):
-        yield name, f"{costs[name]:.2f}× /attack's CPU time"
+        yield name, f"{costs[name][0]:.2f}× /attack's CPU time: {costs[name][1] * 1000:.1f} ms"
 
 
 async def large_database(ordinary: Path, aged: Path) -> AsyncIterator[Row]:

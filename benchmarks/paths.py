@@ -1,55 +1,18 @@
 """Every command, button and form, as something to prepare and then time once per table."""
 
-from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from benchmarks.databases import GEAR
-from benchmarks.rig import Rig
+from benchmarks.prepare import Prepare, addressed, after, button, by_another, command, form
+from benchmarks.rig import Rig, player
+from rules.ids import name_id
 from tests.support.party import sheet_file
 from tests.support.pictures import picture
-from tests.support.stand_in import Exchange, Who, walk
+from tests.support.stand_in import Exchange, Role, Who
 
-Prepare = Callable[[Rig, Who], Awaitable[Exchange]]
-
-HACK = (Path(__file__).parents[1] / "docs/examples/lantern-divers.toml").read_bytes()
-
-
-def command(name: str, /, **options: object) -> Prepare:
-    async def prepare(rig: Rig, who: Who) -> Exchange:
-        return rig.discord.command(who, name, **options)
-
-    return prepare
-
-
-def after(first: Prepare, then: Prepare) -> Prepare:
-    async def prepare(rig: Rig, who: Who) -> Exchange:
-        await rig.ask(await first(rig, who))
-        return await then(rig, who)
-
-    return prepare
-
-
-def button(source: Prepare, label: str) -> Prepare:
-    async def prepare(rig: Rig, who: Who) -> Exchange:
-        card = await rig.ask(await source(rig, who))
-        return rig.discord.click(who, card, card.address(label))
-
-    return prepare
-
-
-def form(source: Prepare, **answers: list[str]) -> Prepare:
-    """Submitted as it opens, but for the given answers."""
-
-    async def prepare(rig: Rig, who: Who) -> Exchange:
-        opened = (await rig.ask(await source(rig, who))).body
-        ticked = {
-            field["custom_id"]: [each["value"] for each in field["options"] if each.get("default")]
-            for field in walk(opened["components"])
-            if "options" in field
-        }
-        return rig.discord.submit(who, opened["custom_id"], **ticked | answers)
-
-    return prepare
+_EXAMPLES = Path(__file__).parents[1] / "docs/examples"
+_UPLOAD = command("setup upload", file=(_EXAMPLES / "lantern-divers.toml").read_bytes())
+_WITH_TWO_FORMS = (_EXAMPLES / "night-market.toml").read_bytes()
 
 
 ATTACK = command("attack", target="Ogre")
@@ -59,8 +22,21 @@ _TRACKER = command("track add", name="Stress", max=6)
 _SHEET = command("char show")
 _VICTORY = after(
     command("encounter end"),
-    after(command("encounter spawn", monster="Orc"), command("attack", modifier=20)),
+    command("encounter spawn", monster="Orc"),
+    command("attack", modifier=20),
 )
+_DELVE = command("delve")
+
+
+# The second room can be a rest in a delve of three, and a trap in one of four.
+_TRAP = button(button(button(command("delve", rooms=4), "⚔️ Left"), "Flee"), "🪤*")
+
+
+async def _turn_a_sheet(rig: Rig, who: Who) -> Exchange:
+    card = await rig.do(who, "char show")
+    character_id = card.address("Roll with…").partition(":")[2]
+    return rig.discord.click(who, card, f"sheet:{character_id}:1")
+
 
 # In an order in which each finds what it needs.
 PATHS: dict[str, Prepare] = {
@@ -84,8 +60,11 @@ PATHS: dict[str, Prepare] = {
     "/gm fix": command("gm fix", modifier=2),
     "/undo": command("undo"),
     "Redo": button(after(ATTACK, command("undo")), "Redo"),
+    "Undo": button(after(ATTACK, command("roll", ability="brute"), command("undo")), "Undo"),
+    "Keep": button(command("privacy delete"), "Keep"),
     "/roll dice": command("roll", dice="4d6kh3+2"),
     "Again": button(command("roll"), "Again"),
+    "Reveal, on a private roll": button(command("roll", private=True), "Reveal"),
     "/roll ability": command("roll", ability="brute", difficulty="hard", items="rope"),
     "/odds": command("odds"),
     "/gm call": _CALL,
@@ -94,6 +73,7 @@ PATHS: dict[str, Prepare] = {
     "Roll with items… form": form(button(_CALL, "Roll with items…")),
     "/char show": _SHEET,
     "Roll, on a sheet": button(_SHEET, "Roll Brute"),
+    "A sheet's page": _turn_a_sheet,
     "Roll with…": button(_SHEET, "Roll with…"),
     "Roll with… form": form(button(_SHEET, "Roll with…"), difficulty=["9"], stakes=["advantage"]),
     "/roll save": command("roll", dice="8d6", save="Fireball"),
@@ -111,6 +91,7 @@ PATHS: dict[str, Prepare] = {
     "Level up choice": button(button(_SHEET, "Level up"), "Brute +1, health +1"),
     "/char levelup": command("char levelup", ability="brute", gain="health"),
     "/char list": command("char list"),
+    "A list's page": addressed(command("char list"), "roster:1"),
     "/char note": command("char note", text="Owes a ghost money"),
     "/char hurt": command("char hurt", amount="1"),
     "/char heal": command("char heal", amount="1"),
@@ -128,6 +109,9 @@ PATHS: dict[str, Prepare] = {
     "/item take": command("item take", name="Helmet"),
     "/loot": command("loot"),
     "Take": button(command("loot", count=0), "Take"),
+    "Take, from a menu": addressed(
+        command("loot", item="Lamp"), "take-menu:0", str(name_id("Lamp"))
+    ),
     "/encounter spawn": command("encounter spawn", count=2, monster="Wolf"),
     "/encounter show": command("encounter show"),
     "/encounter edit": command("encounter edit", foe="Wolf A", health=3),
@@ -147,6 +131,9 @@ PATHS: dict[str, Prepare] = {
     "/note": command("note", text="The door is ajar"),
     "/loot item": command("loot", item="120 gold, Black Blade"),
     "/random roll": command("random roll", name="Oracle"),
+    "/random add": command("random add", name="Rats"),
+    "Edit my answers": addressed(_SHEET, "reopen:add-random"),
+    "/random add, by button": addressed(_SHEET, "add-random"),
     "/random add form": form(
         command("random add", name="Rats"), name=["Rats"], entries=["1-3 Rats\n[2d6] bats"]
     ),
@@ -154,6 +141,8 @@ PATHS: dict[str, Prepare] = {
     "/gm claim": command("gm claim"),
     "/gm rules": command("gm rules", item_cap=5),
     "/gm release": command("gm release"),
+    "Claim this table": addressed(_SHEET, "claim"),
+    "/gm release, the last table": command("gm release"),
     "/setup open-tables": command("setup open-tables", enabled=True),
     "/gm party": command("gm party"),
     "/gm rest": command("gm rest"),
@@ -161,19 +150,42 @@ PATHS: dict[str, Prepare] = {
     "/gm clear-loot": command("gm clear-loot"),
     "/log": command("log"),
     "/gm end-session": command("gm end-session"),
+    "/gm end-session, by button": addressed(_SHEET, "end-session"),
     "/gm end-session form": form(command("gm end-session")),
     "/gm dismiss": command("gm dismiss", character="Tobb"),
     "/char hurt all": command("char hurt", amount="d2", character="all"),
     "/char offer": command("char offer"),
     "/delve": command("delve", rooms=3, danger="easy"),
-    "A way on": button(command("delve"), "⚔️ Left"),
-    "Flee": button(command("delve"), "Flee"),
-    "Leave": button(command("delve"), "Leave"),
+    "Join": by_another(button(_DELVE, "Join")),
+    "A way on": button(_DELVE, "⚔️ Left"),
+    "Flee": button(_DELVE, "Flee"),
+    "Rest, in a delve": button(button(_DELVE, "🕯️ Left"), "Rest"),
+    "Leave": button(_DELVE, "Leave"),
+    "Rest": addressed(_SHEET, "rest"),
+    "With an item…": button(_TRAP, "With an item…"),
+    "With an item… form": form(button(_DELVE, "With an item…")),
+    "A way past a trap": addressed(after(button(_DELVE, "Leave"), _TRAP), "delve-meet:"),
+    "Delve again": button(button(_DELVE, "Leave"), "Delve again"),
+    "Attack as…": addressed(
+        after(
+            button(_DELVE, "Leave"),
+            command("encounter spawn"),
+            command("char create", name="Pip", build="random", items="random", ally=True),
+        ),
+        "attack-as:",
+    ),
+    "Take, on an offer": by_another(
+        button(
+            lambda rig, who: command("char offer", character="Pip")(rig, player(who.server)), "Take"
+        )
+    ),
     "/help": command("help"),
     "Help topic": button(command("help"), "Rules"),
     "/char create": command("char create", name="Cass", build="2/1/0", items="Net, Rope, Wire"),
     "/odds target": after(
-        command("encounter spawn", monster="Ogre"), command("odds", target="Ogre")
+        command("encounter end"),
+        command("encounter spawn", monster="Ogre"),
+        command("odds", target="Ogre"),
     ),
     "New character": button(command("help"), "New character"),
     "New character form": form(command("char create"), name=["Dorn"]),
@@ -185,11 +197,24 @@ PATHS: dict[str, Prepare] = {
     "/setup show": command("setup show"),
     "/setup house-rules": command("setup house-rules", item_cap=3),
     "/setup download": command("setup download"),
-    "/setup upload": command("setup upload", file=HACK),
+    "/setup upload": _UPLOAD,
+    "Replace": button(_UPLOAD, "Replace"),
     "/setup remove": command("setup remove", name="lantern-divers"),
     "Remove": button(command("setup remove", name="lantern-divers"), "Remove"),
     "/setup export": command("setup export"),
     "/setup ruleset": command("setup ruleset", name="undead-adventures"),
+    "Next": button(
+        after(
+            command("setup upload", file=_WITH_TWO_FORMS),
+            command("setup ruleset", name="night-market", here=True),
+            form(command("char create"), name=["Wren"]),
+        ),
+        "Next",
+    ),
+    "Next form": form(button(form(command("char create"), name=["Wren"]), "Next")),
+    "Switch the server": button(command("setup ruleset", name="default"), "Switch the server"),
+    "/setup gm-role": command("setup gm-role", role=Role(77)),
+    "Clear the role": button(command("setup gm-role"), "Clear the role"),
     "/privacy show": command("privacy show"),
     "/privacy export": command("privacy export"),
     "/privacy delete": command("privacy delete"),
@@ -227,5 +252,11 @@ AUTOCOMPLETES: dict[str, Prepare] = {
         ("setup ruleset", "name", ""),
         ("setup download", "name", ""),
         ("setup remove", "name", ""),
+        ("char use", "character", ""),
+        ("gm fix", "target", ""),
+        ("loot", "item", "rope, t"),
+        ("encounter prepare", "foes", "wolf, s"),
+        ("encounter forget", "name", ""),
+        ("random remove", "name", ""),
     ]
 }

@@ -1,7 +1,6 @@
 """One person doing the worst that the limits allow, and what that costs everyone else."""
 
 import asyncio
-import functools
 import itertools
 import os
 import time
@@ -9,7 +8,8 @@ from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
 from benchmarks.measures import Row
-from benchmarks.paths import ATTACK, Prepare, after, button, command, form
+from benchmarks.paths import ATTACK
+from benchmarks.prepare import Prepare, after, button, by_another, command, form
 from benchmarks.rig import SERVERS, Rig, player, running
 from rules import limits
 from tests.support.bot_process import BotProcess
@@ -25,9 +25,10 @@ _HUGE_GAME = b'id="big"\nname="Big"\nextends="tunnel-goons"\n[[monsters]]\nname=
 _HUGE_GAME += b"".join(b'{name="Monster %d", health=9},\n' % n for n in range(7500)) + b"]"
 _BIG_ATTACK = command("attack", target="Titan A", safe=True)
 _SIZING = command("encounter spawn", count=9, danger="deadly")
-_LARGE_PARTY = functools.reduce(
-    after,
-    (
+_LONG_TABLE = "\n".join(f"[2d6] and [3d8] of kind {number}, and more" for number in range(100))
+_MANY_TRACKERS = after(*(command("track add", name=f"Clock {n}", max=9) for n in range(20)))
+_LARGE_PARTY = after(
+    *(
         command("char import", file=sheet_file(f"Giant {n}", health=999, max_health=999))
         for n in range(5)
     ),
@@ -58,9 +59,31 @@ _HEAVY: dict[str, tuple[Prepare, int]] = {
     "/odds, the largest fight": (command("odds", target="Titan A", modifier=4), _ALLOWED_AT_ONCE),
     "/attack, 100 items, 10 foes": (_BIG_ATTACK, _ALLOWED_AT_ONCE),
     "Fix form, the same": (form(button(_BIG_ATTACK, "Fix")), _ALLOWED_AT_ONCE),
+    "Autocomplete, 100 items": (command("attack", typing="items", items="x"), _ALLOWED_AT_ONCE),
+    "/char show, 100 items, 20 trackers": (after(_MANY_TRACKERS, command("char show")), 1),
+    "/track show, the same": (command("track show"), _ALLOWED_AT_ONCE),
+    "/random add form, 100 entries": (
+        form(command("random add", name="Long"), name=["Long"], entries=[_LONG_TABLE]),
+        _ALLOWED_AT_ONCE,
+    ),
+    "/random roll, the same": (command("random roll", name="Long"), _ALLOWED_AT_ONCE),
     "/char portrait, 16 megapixels": (command("char portrait", file=picture((4000, 4000))), 4),
     "/roll 1000d1000": (command("roll", dice="1000d1000"), _ALLOWED_AT_ONCE),
     "/setup upload, 256 KB": (command("setup upload", file=_HUGE_GAME), _ALLOWED_AT_ONCE),
+    "Autocomplete, 7,500 monsters": (
+        by_another(
+            after(
+                command("setup ruleset", name="big", here=True),
+                command("encounter spawn", typing="monster", monster="monster 7"),
+            ),
+            table=2,
+        ),
+        _ALLOWED_AT_ONCE,
+    ),
+    "A delve of 20 rooms, in that game": (
+        by_another(button(command("delve", rooms=20), "⚔️ Left"), table=2),
+        1,
+    ),
     "/log, 100,000 entries": (command("log"), _ALLOWED_AT_ONCE),
     "/gm end-session, the same": (command("gm end-session", attendees="all"), 1),
     "/setup export, the same": (command("setup export"), 2),

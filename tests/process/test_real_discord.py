@@ -4,17 +4,13 @@ import pytest
 
 from tests.support.bot_process import BotProcess, until
 from tests.support.party import GM, seat_players
-from tests.support.stand_in import StandIn, Who
+from tests.support.stand_in import Role, StandIn, Who
 from tests.support.tls import self_signed
 
 
 async def test_a_server_with_no_bot_user_plays_and_is_never_erased(discord, bot):
     admin = GM._replace(server=7000)
-    role = discord.command(admin, "setup gm-role", role="77")
-    data = role.payload["data"]
-    data["options"][0]["options"][0]["type"] = 8
-    data["resolved"] = {"roles": {"77": {"id": "77", "name": "GM"}}}
-    await discord.ask(role)
+    await discord.do(admin, "setup gm-role", role=Role(77))
     assert (await discord.do(Who(7000, 2), "encounter spawn")).private
     assert not (await discord.do(Who(7000, 2, roles=("77",)), "encounter spawn")).private
     await discord.do(GM, "loot")

@@ -19,7 +19,13 @@ EPHEMERAL = 1 << 6
 
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 _TIME = "2026-01-01T00:00:00+00:00"
-_OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
+
+
+class Role(int):
+    """A role's id, as the value of an option."""
+
+
+_OPTION_TYPES = {Role: 8, str: 3, int: 4, bool: 5, bytes: 11}
 _DEFERRED, _DEFERRED_UPDATE = 5, 6
 _DEADLINE_SECONDS = 3
 
@@ -84,13 +90,15 @@ class Exchange:
 
     def address(self, label):
         """`⚔` stands for the first foe, and a final `*` for any ending."""
-        return next(
+        found = [
             e["custom_id"]
             for e in walk(self.body["components"])
             if label == e.get("label")
             or (label.endswith("*") and e.get("label", "").startswith(label[:-1]))
             or (label == "⚔" and e.get("custom_id", "").startswith("attack:"))
-        )
+        ]
+        assert found, f"no {label} button on: {self.text}"
+        return found[0]
 
 
 class StandIn:
@@ -155,16 +163,20 @@ class StandIn:
     def command(self, who, name, /, *, typing=None, **options):
         root, *subcommand = name.split()
         values, attachments = [], {}
+        ids = (str(each) for each in options.values() if isinstance(each, Role))
+        resolved = {
+            "attachments": attachments,
+            "roles": {it: {"id": it, "name": "R"} for it in ids},
+        }
         for key, value in options.items():
             option = {"name": key.replace("_", "-"), "type": _OPTION_TYPES[type(value)]}
             sent = self._attach(value, attachments) if isinstance(value, bytes) else value
+            sent = str(sent) if isinstance(sent, Role) else sent
             values.append(option | {"value": sent, "focused": key == typing})
         if subcommand:
             values = [{"name": subcommand[0], "type": 1, "options": values}]
         data = {"id": "1", "name": root, "type": 1, "options": values}
-        return self._exchange(
-            who, 4 if typing else 2, data | {"resolved": {"attachments": attachments}}
-        )
+        return self._exchange(who, 4 if typing else 2, data | {"resolved": resolved})
 
     def click(self, who, card, address, values=None):
         data = {"custom_id": address, "component_type": 3 if values else 2, "values": values}

@@ -48,11 +48,11 @@ def change(before: int, after: int) -> str:
 
 def table_dice(rolls: Iterable[Sequence[Throw]]) -> str:
     """A small last line for what was rolled on the game's tables."""
-    told = [
-        " then ".join(unbroken(f"{face} of {sides}") for sides, face in throws)
+    each_roll = (
+        " then ".join(unbroken(f"{face} of {sides}") for sides, face in throws if sides > 1)
         for throws in rolls
-        if throws
-    ]
+    )
+    told = list(filter(None, each_roll))
     return small(f"Rolled {listed(told, _ROOM_FOR_NAMES, '; ')}") if told else ""
 
 
