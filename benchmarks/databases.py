@@ -74,5 +74,7 @@ def aged(ordinary_path: Path, path: Path) -> None:
                 SELECT table_id, -rowid, time, actor, 'SessionEnded', 'noted', 'table', 0,
                        CAST('{ended}' AS BLOB)
                 FROM rolls WHERE rowid > 1;
+            INSERT INTO session_ends SELECT table_id, id, 1, NULL FROM journal
+                WHERE interaction < 0;
             COMMIT;
         """)

@@ -22,7 +22,7 @@ from tests.support.stand_in import Exchange, StandIn, Who
 _ITEMS = [{"name": f"Item {number:03} " + "x" * 41, "ability": "brute"} for number in range(100)]
 _HERO = sheet_file("Atlas", items=_ITEMS, abilities={"brute": 99, "skulker": 0, "erudite": 0})
 _HUGE_GAME = b'id="big"\nname="Big"\nextends="tunnel-goons"\n[[monsters]]\nname="All"\nentries=[\n'
-_HUGE_GAME += b"".join(b'{name="Monster %d", health=9},\n' % n for n in range(7500)) + b"]"
+_HUGE_GAME += b"".join(f'{{name="Мертвец {n}",health=9}},'.encode() for n in range(6800)) + b"]"
 _BIG_ATTACK = command("attack", target="Titan A", safe=True)
 _SIZING = command("encounter spawn", count=9, danger="deadly")
 _LONG_TABLE = "\n".join(f"[2d6] and [3d8] of kind {number}, and more" for number in range(100))
@@ -70,13 +70,19 @@ _HEAVY: dict[str, tuple[Prepare, int]] = {
     "/char portrait, 16 megapixels": (command("char portrait", file=picture((4000, 4000))), 4),
     "/roll 1000d1000": (command("roll", dice="1000d1000"), _ALLOWED_AT_ONCE),
     "/setup upload, 256 KB": (command("setup upload", file=_HUGE_GAME), _ALLOWED_AT_ONCE),
-    "Autocomplete, 7,500 monsters": (
+    "Autocomplete, 6,800 monsters": (
         by_another(
             after(
                 command("setup ruleset", name="big", here=True),
-                command("encounter spawn", typing="monster", monster="monster 7"),
+                command("encounter spawn", typing="monster", monster="мертвец 6"),
             ),
             table=2,
+        ),
+        _ALLOWED_AT_ONCE,
+    ),
+    "/encounter prepare, in that game": (
+        by_another(
+            command("encounter prepare", name="Two", foes="мертвец 6799, мертвец 6798"), table=2
         ),
         _ALLOWED_AT_ONCE,
     ),

@@ -24,14 +24,15 @@ from rules.ids import CharacterId, EntryId
 """
 
 
-def test_each_slip_fails_mypy(tmp_path):
+def test_each_slip_fails_mypy(tmp_path, cache):
     files = {tmp_path / f"slip_{number}.py": slip for number, slip in enumerate(SLIPS.values())}
     for file, slip in files.items():
         file.write_text(IMPORTS + slip)
     events = Path("rules/events.py").read_text(encoding="utf-8")
     untold = "class Untold(Happening, frozen=True): ...\nFoeEvent = Untold |"
     (shadow := tmp_path / "events.txt").write_text(events.replace("FoeEvent =", untold), "utf-8")
-    options = ["--strict", "--cache-dir", tmp_path, "--shadow-file", "rules/events.py", shadow]
+    options = ["--strict", "--cache-dir", cache.mkdir("mypy")]
+    options += ["--shadow-file", "rules/events.py", shadow]
     command = [sys.executable, "-m", "mypy", *options, *files, "bot/ui/narration/events.py"]
     report = subprocess.run(command, capture_output=True, text=True, check=False).stdout
     blamed = set(re.findall(r"(\w+)\.py:\d+: error", report))

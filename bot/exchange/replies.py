@@ -64,7 +64,8 @@ async def suggest(interaction: Interaction, action: Action[Suggestions]) -> None
     try:
         workload.admit(caller.user_id, caller.space.id, interaction.id)
         try:
-            found = await action.run(caller)
+            async with workload.one_at_a_time(caller.user_id):
+                found = await action.run(caller)
         finally:
             workload.release(caller.user_id, caller.space.id)
     except Exception as error:  # noqa: BLE001 - autocomplete has nowhere to show it

@@ -1,7 +1,7 @@
 """A list of foes in the book's own notation: `Lich H14 A4, 4 Skeleton`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -66,7 +66,7 @@ def as_foes(monsters: Iterable[Monster], encounter: int = 0) -> list[Foe]:
     return [Foe(each.name, each.health, each.health, encounter, each.attack) for each in monsters]
 
 
-def _read(piece: str, choices: Sequence[Named]) -> Wanted:
+def _read(piece: str, choices: Collection[Named]) -> Wanted:
     piece, count = _counted(piece, _COUNTS[1:])
     numbers = found[0] if (found := _NUMBERS.search(piece)) else ""
     scores = {letter.lower(): int(n) for letter, n in re.findall(r"([a-zA-Z]) ?([0-9]+)", numbers)}

@@ -14,7 +14,7 @@ from rules.rulesets.schema import ItemKind, Monster, MonsterGroup, Ruleset
 from rules.sheets.items import Item, Items, item_of
 from rules.sheets.typed_items import DICE_AS_COUNT, new_item
 from rules.text.cleaning import clean_name, one_line
-from rules.text.matching import exactly, find
+from rules.text.matching import Index, exactly, find
 
 
 class Find(Struct, frozen=True, omit_defaults=True):
@@ -62,15 +62,13 @@ def roll_loot(game: Ruleset, die: Die, category: str | None) -> Find:
     return found(game, die, kind, *throws, throw)
 
 
-def monster_choices(game: Ruleset) -> list[MonsterPool | Monster]:
+def monster_choices(game: Ruleset) -> Index[MonsterPool | Monster]:
     """Everything a GM can spawn by name. The first is what a bare spawn rolls on."""
-    if not game.monsters:
-        return []
     undead = [group for group in game.monsters if group.undead]
-    wide = [MonsterPool("undead", undead)] if undead else []
+    pools = (MonsterPool("undead", undead), MonsterPool("any", game.monsters))
+    wide = {pool.name: pool for pool in pools if pool.groups}
     groups = {group.key: MonsterPool(group.name, [group]) for group in game.monsters}
-    monsters = {each.key: each for group in game.monsters for each in group.entries}
-    return [*wide, MonsterPool("any", game.monsters), *(groups | monsters).values()]
+    return Index({**wide, **groups, **game.monster_kinds, **wide})
 
 
 def roll_monsters(
@@ -92,7 +90,7 @@ def _choice(game: Ruleset, name: str | None, health: int | None) -> MonsterPool 
     if not choices:
         raise Refusal(f"{game.name} has no monster tables. Give both monster and difficulty.")
     if not name:
-        return choices[0]
+        return next(iter(choices))
     try:
         return find(name, choices, "monster")
     except Refusal as refusal:

@@ -203,6 +203,10 @@ class Ruleset(Section, frozen=True, dict=True):
         return {kind.key: kind for kind in kinds}
 
     @cached_property
+    def monster_kinds(self) -> dict[str, Monster]:
+        return {each.key: each for group in self.monsters for each in group.entries}
+
+    @cached_property
     def money_words(self) -> frozenset[str]:
         return frozenset(map(fold, self.money))
 

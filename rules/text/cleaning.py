@@ -50,7 +50,10 @@ def fold(name: str) -> str:
 
     Stored keys and the ids on buttons are made from this, so its results never change.
     """
-    return _folded(name[:_LONGEST_FOLDED])
+    name = name[:_LONGEST_FOLDED]
+    if name.isascii() and name.isprintable() and "`" not in name:
+        return " ".join(name.lower().split())  # the same, and quick for a list of thousands
+    return _folded(name)
 
 
 @lru_cache(maxsize=2048)

@@ -10,6 +10,7 @@ from rules.text.matching import Named
 
 # The comma of 1,000 separates nothing.
 _COMMA_OR_BRACKET = re.compile(r"[()]|(?:(?<!\d),|,(?!\d{3}(?!\d))|[，、،])")
+_COMMA = re.compile("[,，、،]")
 _AND = re.compile(r"\s(?:and|&|\+)\s", re.IGNORECASE)
 _MOST_PIECES = 2 * limits.STACKS
 
@@ -21,10 +22,12 @@ def split_list(text: str, known: Iterable[Named] = ()) -> list[str]:
         pieces[-1] = pieces[-1][4:]
     if len(pieces) > _MOST_PIECES:
         raise Refusal(f"A list holds up to {_MOST_PIECES} names; that one has {len(pieces):,}.")
+    if len(pieces) < 2:
+        return pieces
     with_commas = {
         tuple(map(fold, parts)): each.name
         for each in known
-        if len(parts := _at_commas(each.name)) > 1
+        if _COMMA.search(each.name) and len(parts := _at_commas(each.name)) > 1
     }
     keys = tuple(map(fold, pieces)) if with_commas else ()
     lengths = sorted({len(parts) for parts in with_commas}, reverse=True)

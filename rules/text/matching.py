@@ -1,7 +1,7 @@
 """Finding the thing that a typed name means."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Protocol, TypeVar
 
 from rules import limits
@@ -23,6 +23,22 @@ class Named(Protocol):
 N = TypeVar("N", bound=Named)
 
 
+class Index(Collection[N]):
+    """For things that can run to thousands, so that a look-up need not fold each one's name."""
+
+    def __init__(self, by_key: Mapping[str, N]) -> None:
+        self.by_key = by_key
+
+    def __iter__(self) -> Iterator[N]:
+        return iter(self.by_key.values())
+
+    def __len__(self) -> int:
+        return len(self.by_key)
+
+    def __contains__(self, thing: object) -> bool:
+        return thing in self.by_key.values()
+
+
 def without_label(text: str) -> str:
     return text.rsplit(LABEL_MARK, 1)[0]
 
@@ -34,8 +50,8 @@ def is_word(text: str | None, word: str) -> bool:
 
 def exactly(text: str, candidates: Collection[N]) -> N | None:
     for key in dict.fromkeys((fold(text), fold(without_label(text)))):
-        for candidate in candidates:
-            if fold(candidate.name) == key:
+        for name, candidate in _keyed(candidates):
+            if name == key:
                 return candidate
     return None
 
@@ -46,9 +62,9 @@ def in_any_number(text: str, candidates: Collection[N]) -> N | None:
         return match
     key = fold(without_label(text))
     ones = singulars(key)
-    for candidate in candidates:
-        name = fold(candidate.name)
-        if name in ones or (len(name) > len(key) and key in singulars(name)):
+    for name, candidate in _keyed(candidates):
+        may_be_plural = len(name) > len(key) and name[0] == key[:1]
+        if name in ones or (may_be_plural and key in singulars(name)):
             return candidate
     return None
 
@@ -85,6 +101,12 @@ def closest_fits(text: str, candidates: Collection[N]) -> list[N]:
         if fits := [each for each, name in holding if re.search(pattern, name)]:
             return fits
     return []
+
+
+def _keyed(candidates: Collection[N]) -> Iterable[tuple[str, N]]:
+    if isinstance(candidates, Index):
+        return candidates.by_key.items()
+    return ((fold(each.name), each) for each in candidates)
 
 
 def _nearest(text: str, candidates: Collection[Named]) -> str:

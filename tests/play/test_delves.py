@@ -10,6 +10,7 @@ from rules.delves.delve import Delve
 from rules.delves.rooms import _bundled_rooms, fork
 from rules.rulesets.file import bundled
 from tests.play.test_hacks import play
+from tests.support.effort import effort
 from tests.support.world import TG, UA
 
 QUIET = ("Fix", "Attack with…", "With an item…", "Join", "Leave", "Flee", "Delve again", "End it")
@@ -138,7 +139,7 @@ async def test_fleeing_costs_an_item_and_an_item_is_lost_on_a_failed_trap(world,
     assert "moved on" in await ua.alice.sends(form.form["custom_id"], {"means": ["0"]})
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(effort(2, 4)))
 async def test_random_tapping_never_strands_skips_or_pays_twice(world, ua, seed):
     chance = random.Random(seed)
     world.dice.improvise()

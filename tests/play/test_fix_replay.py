@@ -5,6 +5,7 @@ import random
 import pytest
 
 from rules import limits
+from tests.support.effort import effort
 
 DANGER = {"ability": "mind", "dangerous": True, "rolling": (1, 1)}
 
@@ -128,7 +129,7 @@ def replayed(record):
     return health
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(effort(5, 12)))
 async def test_any_fix_gives_the_health_of_a_replay_and_fixing_back_restores_it(world, ua, seed):
     chance, record, rolls = random.Random(seed), [], []
     await ua.alice.imports(health=30, max_health=30, unspent_levels=99)

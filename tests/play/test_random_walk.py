@@ -3,9 +3,10 @@
 import os
 import random
 
+from tests.support.effort import effort
 from tests.support.random_play import NAMES, anything_else, game_change
 
-STEPS = int(os.environ.get("WALK_STEPS", "1500"))
+STEPS = int(os.environ.get("WALK_STEPS", "0")) or effort(600, 1500)
 SEED = int(os.environ.get("WALK_SEED", "1"))
 
 

@@ -2,11 +2,12 @@ import random
 
 import pytest
 
+from tests.support.effort import effort
 from tests.support.random_play import game_change
 from tests.support.world import TG
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(effort(1, 4)))
 async def test_any_changes_undone_newest_first_restore_each_earlier_state(world, table, game, seed):
     chance = random.Random(seed)
     world.dice.improvise(seed)

@@ -5,10 +5,14 @@ import re
 import tomllib
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from rules.play.line_ups import read_line_up
 from rules.refusal import Refusal
 from rules.rulesets.file import bundled, bundled_source, read_upload
 from rules.sheets.file import read_character, sheet_from
+from rules.text.cleaning import _folded, fold
 
 RULESET = bundled_source("undead-adventures").replace('\nid = "undead-adventures"', '\nid = "copy"')
 SMALL = 'id = "g"\nname = "G"\nextends = "undead-adventures"\n'
@@ -189,3 +193,20 @@ def test_both_games_share_one_bestiary():
         tomllib.loads(bundled_source(each)) for each in ("tunnel-goons", "undead-adventures")
     )
     assert goons["monsters"] == undead["monsters"]
+
+
+@given(st.text(st.characters(codec="ascii")))
+def test_plain_text_folds_as_any_other_does(text):
+    assert fold(text) == _folded(text[:200])
+
+
+def test_a_line_up_in_a_large_bestiary_does_not_read_every_name_again():
+    entries = ",".join(f'{{name="Мертвец {number}",health=9}}' for number in range(3000))
+    head = 'id="a"\nname="A"\nextends="tunnel-goons"\n[[monsters]]\nname="M"'
+    source = f"{head}\nentries=[{entries}]"
+    game, _ = read_upload(source.encode())
+    read_line_up(game, "Мертвец 1")
+    before = _folded.cache_info().misses
+    wanted = read_line_up(game, "2 мертвец 2999, Lich H14")
+    assert [each.name for each in wanted] == ["Мертвец 2999", "Lich"]
+    assert _folded.cache_info().misses - before < 10

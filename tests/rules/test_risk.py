@@ -19,8 +19,9 @@ from rules.sheets.creation import new_sheet
 from rules.sheets.items import Item
 from rules.sheets.levels import levelled
 from rules.sheets.sheet import blank_sheet
+from tests.support.effort import effort
 
-FIGHTS = 200
+PARTIES, FIGHTS = effort(24, 100), 200
 
 
 def party_of(*bonuses):
@@ -74,13 +75,13 @@ def anyone_dies(rules, sheets, intents, foes, die):
 
 @pytest.mark.parametrize("game", ["tunnel-goons", "undead-adventures"])
 def test_real_fights_agree_with_the_stated_risk(game):
-    """100 parties for each game. Each is held to its own noise, and together they show any bias."""
+    """Each party is held to its own noise, and together they show any bias."""
     chance, game, gaps, misses = random.Random(1), bundled(game), [], []
 
     def die(sides):
         return 1 + int(chance.random() * sides)
 
-    for number in range(100):
+    for number in range(PARTIES):
         rules = Rules(game, HouseRules(chance.choice(["margin", "margin", "fixed", "capped"])))
         sheets = [random_sheet(game, chance, die) for _ in range(1 + number % 6)]
         party, danger = [fighter(rules, each) for each in sheets], chance.choice(list(RISKS))
@@ -93,7 +94,7 @@ def test_real_fights_agree_with_the_stated_risk(game):
         assert abs(played - stated) < 0.03 + 3 * math.sqrt(stated * (1 - stated) / FIGHTS)
         gaps.append(played - stated)
         misses.append(abs(stated - RISKS[danger]))
-    assert abs(sum(gaps) / len(gaps)) < 0.005
+    assert abs(sum(gaps) / len(gaps)) < 0.05 / math.sqrt(PARTIES)
     assert median(misses) < 0.03
 
 

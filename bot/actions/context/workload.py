@@ -62,6 +62,10 @@ class Workload:
             finally:
                 self._count_long_jobs(-1)
 
+    def one_at_a_time(self, person_id: int) -> asyncio.Semaphore:
+        """For autocomplete, which shares one reader, and comes with every letter typed."""
+        return self._turn("typist", person_id, 1)
+
     async def finish(self, most_seconds: float) -> None:
         """Turn new work away, and give what is running time to reply."""
         self.stopping = True

@@ -1,12 +1,12 @@
 """Narrowing what could be offered to what has been typed."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from rules.text.cleaning import fold, plain_letters
 from rules.text.lists import split_list
-from rules.text.matching import LABEL_MARK, Named, without_label
+from rules.text.matching import LABEL_MARK, N, Named, without_label
 
 
 class Typing(NamedTuple):
@@ -29,7 +29,7 @@ class Suggestion(NamedTuple):
 Suggestions = Sequence[Suggestion]
 
 
-def matching(typing: Typing, options: Iterable[Suggestion]) -> Suggestions:
+def matching(typing: Typing, options: Iterable[N]) -> list[N]:
     """Those that hold the text: an exact one first, then those that start with it."""
     key = plain_letters(without_label(typing.text))
     if not key:
@@ -39,11 +39,14 @@ def matching(typing: Typing, options: Iterable[Suggestion]) -> Suggestions:
     return [option for option, _ in found[: typing.most]]
 
 
-def continuing(typing: Typing, things: Sequence[Named], keywords: Suggestions) -> Suggestions:
+def continuing(typing: Typing, things: Collection[Named], keywords: Suggestions) -> Suggestions:
     """Complete the last name of a comma-separated list, keeping the ones before it."""
     names = split_list(typing.text, things)
     last = names.pop() if names and not typing.text.rstrip().endswith(",") else ""
     listed = set(map(fold, names))
-    options = [Suggestion(thing.name) for thing in things if fold(thing.name) not in listed]
-    matches = matching(typing._replace(text=last), options if names else [*keywords, *options])
-    return [Suggestion(", ".join([*names, each.name])) if names else each for each in matches]
+    others = (thing for thing in things if fold(thing.name) not in listed)
+    matches = matching(typing._replace(text=last), others if names else chain(keywords, things))
+    return [
+        each if isinstance(each, Suggestion) else Suggestion(", ".join([*names, each.name]))
+        for each in matches
+    ]

@@ -1,7 +1,5 @@
 """Foes and monsters, and what a GM has prepared."""
 
-from itertools import chain
-
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
 from bot.actions.context.transactions import reads
@@ -10,6 +8,8 @@ from bot.actions.suggestions.narrowing import Suggestion, Suggestions, Typing, c
 from rules.events import Rolled
 from rules.play.tables import monster_choices
 from rules.rulesets.schema import Monster
+from rules.text.matching import Named
+from storage.records.preparations import Prepared
 
 
 @reads(Right.ANYONE)
@@ -29,17 +29,15 @@ def targets_of_latest_roll(table: Table, typing: Typing) -> Suggestions:
 
 @reads(Right.ANYONE)
 def monsters(table: Table, typing: Typing) -> Suggestions:
+    def detail(choice: Named) -> str:
+        if isinstance(choice, Prepared):
+            return choice.state.lines[0]
+        return f"health {choice.health}" if isinstance(choice, Monster) else "at random"
+
     prepared = table.preparations.all("fight") if table.rights.is_gm else []
-    options = chain(
-        (Suggestion(each.name, each.state.lines[0]) for each in prepared),
-        (
-            Suggestion(
-                each.name, f"health {each.health}" if isinstance(each, Monster) else "at random"
-            )
-            for each in monster_choices(table.game)
-        ),
-    )
-    return matching(typing, options) or _listed_monsters(table, typing)
+    options: list[Named] = [*prepared, *monster_choices(table.game)]
+    found = [Suggestion(each.name, detail(each)) for each in matching(typing, options)]
+    return found or _listed_monsters(table, typing)
 
 
 @reads(Right.GM)
