@@ -161,7 +161,9 @@ PATHS: dict[str, Prepare] = {
     "Flee": button(_DELVE, "Flee"),
     "Rest, in a delve": button(button(_DELVE, "🕯️ Left"), "Rest"),
     "Leave": button(_DELVE, "Leave"),
-    "Rest": addressed(_SHEET, "rest"),
+    "Rest, after a delve": button(
+        button(after(_DELVE, command("char hurt", amount="1")), "Leave"), "Rest"
+    ),
     "With an item…": button(_TRAP, "With an item…"),
     "With an item… form": form(button(_DELVE, "With an item…")),
     "A way past a trap": addressed(after(button(_DELVE, "Leave"), _TRAP), "delve-meet:"),

@@ -14,7 +14,7 @@ from rules.ids import EntryId
 from rules.refusal import Refusal
 from storage.records.characters import Character
 from storage.records.foes import StoredFoe
-from storage.records.journal import entry_of
+from storage.records.journal import Entry, entry_of
 
 
 class Nudge(NamedTuple):
@@ -52,7 +52,19 @@ def answer_key(table: Table, call_id: EntryId, character: Character) -> str:
     earlier = [it for it in answers_to(table, call_id).values() if it.character == character.id]
     if any(map(_counts, earlier)):
         raise Refusal(f"{character.name} has made this roll already. A GM can Fix it.")
-    return f"{key}:{table.caller.interaction_id}" if earlier else key
+    if not earlier:
+        return key
+    table.characters.touch(character.id, character.sheet)  # so undo meets it before the cancelling
+    return f"{key}:{table.caller.interaction_id}"
+
+
+def require_only_answer(table: Table, roll: Entry, character: Character) -> None:
+    """For a Fix, which would bring a cancelled answer back beside the one that replaced it."""
+    verb, *ids = (roll.once or "").split(":")
+    answers = answers_to(table, EntryId(int(ids[0]))) if verb == "call" else {}
+    others = (each for at, each in answers.items() if at != roll.id and _counts(each))
+    if any(each.character == character.id for each in others):
+        raise Refusal(f"{character.name} has answered that call again since. Fix the newer roll.")
 
 
 def _counts(answer: Rolled | Fixed) -> bool:

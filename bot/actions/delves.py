@@ -16,14 +16,15 @@ from bot.actions.health import rest_one, together
 from bot.actions.items import part_with
 from bot.actions.levels import count_session
 from bot.actions.loot import roll_onto_pile
-from bot.actions.on_delve import delves_of
+from bot.actions.on_delve import delves_of, require_not_delving
 from bot.actions.rolls import record_roll
 from bot.actions.sessions import cast_of, recap_of
 from rules.chance import draw
 from rules.delves.delve import Delve
 from rules.delves.foes import ALARM_FOR_FLEEING, foes_of
 from rules.delves.rooms import fork
-from rules.events import DelveEnded, Fled, PartyHealthChanged, Rolled, RoomEntered
+from rules.events import DelveEnded, Fled, HealthChanged, PartyHealthChanged, Rolled, RoomEntered
+from rules.ids import EntryId
 from rules.play.checks import Intent, Stakes
 from rules.play.line_ups import as_foes
 from rules.play.recap import Recap
@@ -171,6 +172,17 @@ def _with_recap(table: Table, report: Report[DelveEnded], delve: Delve) -> Endin
     story = recap_of(table.journal.between(began, report.entry_id))
     survivors = list(filter(None, map(table.characters.state, report.event.party)))
     return Ending(report, delve, survivors, story, cast_of(table, story, delve.members))
+
+
+@writes(Right.PLAY)
+def rest_afterwards(table: Table, ending_id: EntryId) -> Report[HealthChanged]:
+    ending = table.journal.get(ending_id)
+    party = filter(None, map(table.characters.get, ending.event.characters if ending else ()))
+    own = next((each for each in party if each.owner_id == table.caller.user_id), None)
+    if own is None:
+        raise Refusal("No character of yours came out of that delve. Use /char rest.")
+    require_not_delving(table, "rest", own)
+    return table.record_play(*rest_one(table, own))
 
 
 def _marked(table: Table, mark: int) -> DelveView:

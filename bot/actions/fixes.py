@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.actions.awaited import require_only_answer
 from bot.actions.context.delving import DECIDED_A_HAZARD
 from bot.actions.context.rights import Right
 from bot.actions.context.table import Table
@@ -105,13 +106,15 @@ def _prompt(table: Table, roll_id: EntryId | None) -> FixPrompt:
     for foe_id in (*rolled.attempt.defenses, *([rolled.target.foe] if rolled.target else [])):
         if foe_id not in targets and (state := table.foes.state(foe_id)):
             targets[foe_id] = state
+    character = table.subject(event.character)
+    require_only_answer(table, entry, character)
     return FixPrompt(
         table.game,
         entry.id,
         rolled,
         entry.note,
         entry.audience,
-        table.subject(event.character),
+        character,
         list(starmap(StoredFoe, sorted(targets.items()))),
         (entry.once or "").startswith(DECIDED_A_HAZARD),
     )

@@ -11,7 +11,7 @@ from bot.actions.context.table import Table, Who
 from bot.actions.context.transactions import reads, writes
 from bot.actions.encounters import fallen_beside
 from bot.actions.items import ItemReport, moved, part_with, receive
-from bot.actions.on_delve import require_not_delving, require_share_of_loot
+from bot.actions.on_delve import require_not_delving
 from rules import limits
 from rules.events import ItemMoved, LootRolled, PileCleared
 from rules.ids import FoeId, NameId, with_id
@@ -58,7 +58,6 @@ def take(table: Table, name: str, count: int, who: Who) -> ItemReport[ItemMoved]
 @writes(Right.PLAY)
 def take_from_card(table: Table, item_id: NameId) -> ItemReport[ItemMoved]:
     """One of a thing, but all of a sum of money."""
-    require_share_of_loot(table)
     character, pile = table.actor(), table.pile.items()
     stack = with_id(item_id, pile)
     once = f"take:{table.caller.card_id}:{character.id}:{item_id}"
@@ -90,7 +89,6 @@ def place(table: Table, names: str, count: int, category: str | None) -> ItemRep
 
 @writes(Right.ANYONE)
 def search_the_fallen(table: Table, foe_id: FoeId) -> ItemReport[LootRolled]:
-    require_share_of_loot(table)
     foe = table.foes.get(foe_id)
     if foe is None or foe.state.standing:
         raise Refusal("That victory no longer stands. See the fight with /encounter show.")

@@ -33,12 +33,6 @@ def require_not_delving(table: Table, to: str, *characters: Character) -> None:
             )
 
 
-def require_share_of_loot(table: Table) -> None:
-    view = table.delve_view()
-    if view and not (view.member_of(table.caller.user_id) or table.rights.is_gm):
-        raise Refusal("That is for those on this table's delve. Tap Join, which /delve shows.")
-
-
 def _game_at(table: Table, channel_id: int, delve: Delve) -> str:
     if channel_id == table.caller.channel_id:
         return table.game.id

@@ -25,7 +25,6 @@ from bot.ui.controls import (
     Delete,
     LevelChoice,
     LevelUp,
-    Rest,
     RosterPage,
     SheetPage,
     TakeOffer,
@@ -239,10 +238,6 @@ class Char(commands.GroupCog, name="char", description="Make and keep characters
     async def submit_second(self, interaction: Interaction, at: CreateNextForm) -> None:
         chosen = read_answers(interaction, CreationAnswers).chosen()
         await reply(interaction, creation.answer_second(at.name, chosen), cards.created)
-
-    @control
-    async def rest_by_button(self, interaction: Interaction, at: Rest) -> None:
-        await reply(interaction, health.rest(None), told)
 
     @control
     async def take_offer(self, interaction: Interaction, at: TakeOffer) -> None:

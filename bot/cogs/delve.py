@@ -17,6 +17,7 @@ from bot.ui.controls import (
     Meet,
     MeetForm,
     MeetWith,
+    RestAfterDelve,
     RestInDelve,
     StartDelve,
     TakeWay,
@@ -79,3 +80,7 @@ class Delving(commands.Cog):
     @control
     async def leave(self, interaction: Interaction, at: LeaveDelve) -> None:
         await reply(interaction, delves.leave(at.mark), cards.ended)
+
+    @control
+    async def rest_afterwards(self, interaction: Interaction, at: RestAfterDelve) -> None:
+        await reply(interaction, delves.rest_afterwards(at.ending), told)

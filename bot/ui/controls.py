@@ -234,8 +234,8 @@ class LeaveDelve(Address, frozen=True, tag="delve-leave"):
     mark: int
 
 
-class Rest(Address, frozen=True, tag="rest"):
-    pass
+class RestAfterDelve(Address, frozen=True, tag="rest"):
+    ending: EntryId
 
 
 class EndSession(Address, frozen=True, tag="end-session"):

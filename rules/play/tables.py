@@ -12,8 +12,8 @@ from rules.dice.amounts import Amount, rolled_amount
 from rules.refusal import Refusal
 from rules.rulesets.schema import ItemKind, Monster, MonsterGroup, Ruleset
 from rules.sheets.items import Item, Items, item_of
-from rules.sheets.typed_items import DICE_AS_COUNT, new_item
-from rules.text.cleaning import clean_name, one_line
+from rules.sheets.typed_items import counted_by_dice, new_item
+from rules.text.cleaning import clean_name
 from rules.text.matching import Index, exactly, find
 
 
@@ -32,10 +32,13 @@ def found(game: Ruleset, die: Die, kind: ItemKind, *throws: Throw) -> Find:
 
 def named_find(game: Ruleset, die: Die, text: str, count: int, held: Items) -> Find:
     """As for `new_item`, but the count may be dice: `2d6 gold`."""
-    if (typed := DICE_AS_COUNT.fullmatch(one_line(text))) is None:
+    if (typed := counted_by_dice(game, text, held)) is None:
         return Find((), new_item(game, text, count, held))
-    amount = rolled_amount(typed["dice"], die, 1, game.stack_limit(typed["name"]))
-    return Find((), new_item(game, f"{typed['name']} ×{amount.total}", count, held), amount)
+    dice, name = typed
+    if count != 1:
+        raise Refusal("The dice say how many there are. Leave count out.")
+    amount = rolled_amount(dice, die, 1, game.stack_limit(name))
+    return Find((), new_item(game, f"{name} ×{amount.total}", 1, held), amount)
 
 
 # Each monster, after the throws that chose it.

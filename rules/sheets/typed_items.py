@@ -30,9 +30,7 @@ _MARKED_COUNTS = tuple(
     )
 )
 _LEADING_COUNT = re.compile(rf"{_NUMBER}(?P<gap> ?)(?P<name>[^\W\d].*)")
-DICE_AS_COUNT = re.compile(
-    r"(?P<dice>[0-9]+d[0-9]+(?: ?[-+x×*] ?[0-9]+)*) (?P<name>[^\W\d].*)", re.IGNORECASE
-)
+_LEADING_DICE = re.compile(r"[0-9]*d[0-9]+(?: ?[-+x×*] ?[0-9]+)*", re.IGNORECASE)
 _MEASURE = re.compile(
     r"(foot|feet|ft|inch|yard|m|met(er|re)|cm|pound|lb|kg|kilo|oz|ounce|gallon|lit(er|re))(e?s)?\b"
 )
@@ -45,12 +43,20 @@ def new_item(game: Ruleset, text: str, count: int = 1, held: Items = ()) -> Item
     name, count = _counted(game, text, count, held)
     known = _known_kind(game, name)
     stack = exactly(name, held) if LABEL_MARK not in name else None
-    if not (stack or known) and DICE_AS_COUNT.fullmatch(name[:_LONGEST]):
+    if not (stack or known) and counted_by_dice(game, name, held):
         raise Refusal(f"“{excerpt(name)}” starts with dice. Roll them, and give the number.")
     name = stack.name if stack else known.name if known else clean_name(name)
     kind = game.item_kind(name)
     limits.within(count, 1, game.stack_limit(name), "A count")
     return replace(item_of(kind), name=name, count=count) if kind else Item(name, count)
+
+
+def counted_by_dice(game: Ruleset, text: str, held: Items = ()) -> tuple[str, str] | None:
+    """The dice and the name of `2d6 gold`: wherever a number in their place would be a count."""
+    dice = _LEADING_DICE.match(line := one_line(text[:_LONGEST]))
+    name = line[dice.end() :].strip() if dice else ""
+    is_count = name and _typed_count(game, f"2 {name}", held) and not name.startswith("of ")
+    return (dice[0], name) if dice and is_count else None
 
 
 def held_item(game: Ruleset, text: str, held: Items, what: str, count: int = 1) -> Item:
@@ -90,7 +96,9 @@ def split_things(game: Ruleset, text: str) -> list[str]:
     """`Rope and 3 torches` is two things, and `bow and arrows` is one."""
 
     def is_one_thing(name: str) -> bool:
-        has_count = len(name) <= _LONGEST and _typed_count(game, name, ())
+        has_count = len(name) <= _LONGEST and (
+            _typed_count(game, name, ()) or counted_by_dice(game, name)
+        )
         return bool(_known_kind(game, name) or (has_count and " and " not in name))
 
     return split_at_and(text, is_one_thing)

@@ -1,6 +1,8 @@
 """Privacy, exports, erasure, and servers that remove the bot."""
 
 import json
+import os
+import tracemalloc
 from functools import partial
 from io import BytesIO
 from zipfile import ZipFile
@@ -9,6 +11,7 @@ import pytest
 
 from bot.ui.controls import EraseMe, EraseServer
 from storage.retention import erasure
+from storage.retention.parts import Spool
 
 SECRETS = ("Zanzibar", "Zoltan", "xylophone", "quokka")
 
@@ -229,3 +232,15 @@ async def test_a_large_erasure_goes_in_steps_and_survives_a_restart(
         await played.admin.sends(EraseServer())
     for trace in ("Zanzibar", "quokka", str(subject.id)):
         assert trace not in repr(world.dump())
+
+
+def test_a_long_log_or_export_is_never_whole_in_memory(tmp_path):
+    spool, size = Spool(tmp_path, 10 * 2**20), 4000
+    tracemalloc.start()
+    parts = spool.text("log", b"", (os.urandom(1000) for _ in range(size)))
+    parts += spool.zipped_json("data", (("rows", os.urandom(1000)) for _ in range(size)))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    for part in parts:
+        part.content.close()
+    assert peak < min(part.size for part in parts) / 2

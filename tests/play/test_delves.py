@@ -327,22 +327,26 @@ async def test_a_delves_fight_offers_only_what_works(world, ua):
     assert "given up" in await ua.gm.taps(await ua.gm.does("delve"), "End it, as GM")
 
 
-async def test_a_delves_loot_is_for_its_members(world, ua):
-    await ua.bob.imports("Tobb")
+async def test_a_delve_that_was_wiped_out_keeps_nobody_from_a_gms_fight(world, ua):
+    await ua.alice.imports(health=1)
     card = await lucky_start(world, ua.alice)
-    card = await ua.alice.taps(card, card.buttons[0])
-    while card.foe_buttons:
-        card = await ua.alice.attacks(card)
-    assert (await ua.bob.taps(card, "Loot")).refused
-    loot = await ua.alice.taps(card, "Loot")
-    assert (await ua.bob.taps(loot, loot.buttons[0])).refused
+    world.env.bot.die = lambda _: 1
+    await ua.alice.attacks(await ua.alice.taps(card, card.buttons[0]))
+    await ua.gm.does("encounter end")
+    await ua.alice.imports("Neo")
+    won = await ua.alice.attacks(await ua.gm.does("encounter spawn", monster="Rat H1"))
+    assert "Neo hits Rat" in won
+    assert "Loot:" in await ua.alice.taps(won, "Loot")
 
 
 async def test_the_recap_offers_the_hurt_a_rest(world, ua):
     await ua.alice.imports(health=2)
     recap = await ua.alice.taps(await lucky_start(world, ua.alice), "Leave")
     assert "2/10" in recap
-    assert "2 → 10" in await ua.alice.taps(recap, "Rest")
+    await ua.alice.imports("Other", health=3)
+    assert (await ua.bob.taps(recap, "Rest")).refused
+    assert "Mara rests: health 2 → 10" in await ua.alice.taps(recap, "Rest")
+    await ua.alice.does("char use", character="Mara")
     recap = await ua.alice.taps(await ua.alice.taps(recap, "Delve again"), "Leave")
     assert "Rest" not in recap.buttons
 

@@ -13,6 +13,19 @@ async def test_a_cancelled_answer_to_a_call_can_be_made_again_once(ua):
     assert "already" in await ua.alice.taps(call, "Roll")
 
 
+async def test_a_cancelled_answer_never_stands_beside_the_one_that_replaced_it(ua):
+    await ua.alice.imports()
+    call = await ua.gm.does("gm call", ability="body", difficulty="8", dangerous=True)
+    first = await ua.alice.taps(call, "Roll", rolling=[1, 1])
+    await ua.gm.does("gm fix", cancel=True)
+    await ua.alice.taps(call, "Roll", rolling=[6, 6])
+    assert "again since" in await ua.gm.taps(first, "Fix")
+    assert "succeeds" in await ua.gm.does("undo")
+    assert await ua.alice.health() == 10
+    await ua.gm.does("undo")
+    assert await ua.alice.health() == 6
+
+
 async def test_a_closed_call_waits_for_nobody(ua):
     await ua.alice.imports()
     call = await ua.gm.does("gm call", ability="body", difficulty="8", hidden=True)
@@ -45,6 +58,9 @@ async def test_dice_before_an_item_are_rolled_for_loot_and_refused_elsewhere(ua)
     assert "takes 1 gold" in await ua.alice.does("item take", name="gold")
     assert "starts with dice" in await ua.alice.is_refused("item add", name="2d6 gold")
     await ua.alice.does("item add", name="d20 of Doom")
+    loot = await ua.gm.does("loot", item="d6gp and 1d4 torches", rolling=[5, 2])
+    assert "5 gp (1d6: rolled 5), Torch ×2 (1d4: rolled 2)" in loot
+    assert "Leave count out" in await ua.gm.is_refused("loot", item="2d6 gold", count=3)
 
 
 @pytest.mark.parametrize(
@@ -81,3 +97,10 @@ async def test_a_copy_with_a_bundled_games_name_can_be_removed_by_it(ua):
 async def test_a_rulesets_author_gets_advice_for_a_file(ua, line, advice):
     source = f'id="a"\nname="A"\nabilities=[{{name="Grit"}}]\n{line}'
     assert advice in await ua.admin.is_refused("setup upload", file=("g.toml", source.encode()))
+
+
+async def test_each_opening_of_a_fix_form_has_an_id_of_its_own(ua):
+    await ua.alice.imports()
+    card = await ua.alice.does("roll", ability="body", rolling=[1, 2])
+    first, second = [(await ua.gm.taps(card, "Fix")).form["custom_id"] for _ in range(2)]
+    assert first != second

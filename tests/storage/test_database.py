@@ -175,3 +175,15 @@ async def test_a_large_action_copies_nothing_to_the_systems_temporary_folder(dat
     await database.write(fill)
     before = open_files()
     assert await database.write(rewrite) == before
+
+
+async def test_a_sweep_lets_writes_through(database):
+    def fill(connection):
+        connection.execute("INSERT INTO drafts VALUES (1, 1, '', 0, zeroblob(8000000))")
+
+    await database.write(fill)
+    sweep, writes = asyncio.create_task(database.sweep()), 0
+    while not sweep.done():
+        await database.write(adding(writes := writes + 1))
+    assert sweep.result()
+    assert writes > 4

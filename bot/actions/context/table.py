@@ -137,9 +137,11 @@ class Table:
 
     def actor(self, who: Who = None) -> Character:
         """As `subject`, but on a delve the caller acts with their member of it."""
-        view = None if who else self.delve_view()
-        member = view.living_member_of(self.caller.user_id) if view else None
-        return member or self.subject(who)
+        view, user_id = None if who else self.delve_view(), self.caller.user_id
+        if view is None:
+            return self.subject(who)
+        member = view.living_member_of(user_id) if view.own_foes else view.member_of(user_id)
+        return member if member and not member.sheet.dead else self.subject(who)
 
     def played(self) -> Character | None:
         return self._choosing.played(own=not self.rights.is_gm)

@@ -13,7 +13,7 @@ from bot.ui.cards.foe_buttons import loot_button
 from bot.ui.cards.loot import take_buttons
 from bot.ui.cards.recap import LEVEL_UP, summary_of
 from bot.ui.cards.way_on import trail, way_on
-from bot.ui.controls import LeaveDelve, Rest, StartDelve
+from bot.ui.controls import LeaveDelve, RestAfterDelve, StartDelve
 from bot.ui.kit.card import DIVIDER, Block, Button, Card, Tone, in_rows
 from bot.ui.kit.markdown import dotted, lines, listed, plain, prose, small
 from bot.ui.narration.events import tell
@@ -69,10 +69,11 @@ def ended(ending: Ending) -> Card:
         earned and f"⭐ Earned a level: {earned}.",
         f"🩸 Rest before the next one: {dotted(*hurt)}" if hurt else "",
     )
+    rest = Button("Rest", RestAfterDelve(ending.report.entry_id), ButtonStyle.success)
     buttons = [
         *([LEVEL_UP] if earned else []),
         *take_buttons(event.finds),
-        *([Button("Rest", Rest(), ButtonStyle.success)] if hurt else []),
+        *([rest] if hurt else []),
         Button("Delve again", again, ButtonStyle.primary),
     ]
     text = lines(tell(event, ending.cast), small(trail(ending.delve)))
