@@ -22,13 +22,13 @@ from rules.rulesets.schema import Monster, Ruleset
 class _Leads(NamedTuple):
     first_fight: int
     boss: int
-    crowd: int  # added each time that the party doubles, since its wounded can stand back
+    crowd: float  # added each time that the party doubles, since its wounded can stand back
 
 
 _LEADS: dict[Danger, _Leads] = {
     "easy": _Leads(53, 66, 5),
     "fair": _Leads(61, 78, 5),
-    "deadly": _Leads(70, 86, 3),
+    "deadly": _Leads(70, 86, 3.5),
 }
 _RISE_TO_THE_BOSS = 10
 _RICH = 10
