@@ -20,7 +20,7 @@ lint: $(VENV)/.dev
 browser-test: $(VENV)/.dev ## needs Chromium on PATH
 	$(BIN)/pytest tests/browser/test_practice_table.py
 
-screenshot: $(VENV)/.dev ## remakes docs/fight.png; needs Chromium on PATH
+screenshot: $(VENV)/.dev ## remakes the README's pictures; needs Chromium on PATH
 	$(BIN)/python -m tests.browser.screenshot
 
 bench: $(VENV)/.dev $(VENV)-d20/.ready

@@ -64,6 +64,7 @@ async def main(sections: list[str], d20_python: str, folder: Path) -> None:
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{os.cpu_count()} cores, {platform.machine()}, {platform.system()}, {versions}")
     for section in sections:
+        gc.collect()
         print(f"\n| {section.capitalize()} | |\n|---|---|")
         async for name, figure in rows[section]:
             print(f"| {name} | {figure} |", flush=True)
@@ -74,6 +75,7 @@ if __name__ == "__main__":
     parser.add_argument("--d20-python", required=True, help="an interpreter that has d20")
     parser.add_argument("sections", nargs="*", help=f"any of: {', '.join(SECTIONS)}")
     options = parser.parse_args()
-    gc.set_threshold(100_000)  # the stand-in's own pauses would be counted against the bots
+    # The stand-in's own pauses count against the bots, so each is kept short.
+    gc.set_threshold(20_000, 1, 1_000_000)
     with TemporaryDirectory() as name:
         asyncio.run(main(options.sections or list(SECTIONS), options.d20_python, Path(name)))
