@@ -142,20 +142,19 @@ def _prompt(table: Table, character: Character, options: AttackOptions) -> Attac
     require_alive(character.sheet, "attack")
     require_foes(table, standing)
     plan = approach(table.game, character.sheet)
-    options = options._replace(safe=_was_safe(table, character, standing))
-    return AttackPrompt(table.game, character, plan, standing, options, _is_delves(table, standing))
+    on_delve = _is_delves(table.delves.here(), standing)
+    options = options._replace(safe=not on_delve and _was_safe(table, character, standing))
+    return AttackPrompt(table.game, character, plan, standing, options, on_delve)
 
 
-def _is_delves(table: Table, standing: Sequence[StoredFoe]) -> bool:
-    delve = table.delves.here()
+def _is_delves(delve: Delve | None, standing: Sequence[StoredFoe]) -> bool:
+    """Whether the fight is a delve's, into which no safety carries."""
     return delve is not None and any(foe.id in delve.foes for foe in standing)
 
 
 def _was_safe(table: Table, character: Character, standing: Sequence[StoredFoe]) -> bool:
-    """Whether their last attack in this encounter was made from safety. A delve has none."""
-    return not _is_delves(table, standing) and table.journal.attacked_from_safety(
-        character.id, standing[0].state.encounter
-    )
+    """Whether their last attack in this encounter was made from safety."""
+    return table.journal.attacked_from_safety(character.id, standing[0].state.encounter)
 
 
 def _attack(
@@ -177,7 +176,8 @@ def _attack(
         best = max(ways_to_throw()) + intended_bonus(table.rules, character.sheet, intent).total
         if best < defense:
             return Hopeless(character, foe, best, options.card_id)
-    still_safe = bool(options.tap) and _was_safe(table, character, standing)
+    remembers = bool(options.tap) and not _is_delves(delve, standing)
+    still_safe = remembers and _was_safe(table, character, standing)
     rolled = resolve(
         table.rules,
         character.sheet,

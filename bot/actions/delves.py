@@ -42,6 +42,7 @@ from storage.records.journal import entry_of
 
 DELVE_IS_OVER = "That delve is over, or shelved with its game. Start another with /delve."
 _NOT_A_MEMBER = "You are not on this delve. Tap Join, which /delve shows."
+_NO_HAZARD = "Nothing bars the way. Go on with /delve."
 _FIND_ROLLS = 2
 _HOARD_ROLLS = 3
 
@@ -91,7 +92,7 @@ def go(table: Table, mark: int, side: int) -> Report[RoomEntered]:
 def prepare_to_meet(table: Table, mark: int) -> tuple[DelveView, Character]:
     view, member = _current(table, mark)
     if not view.delve.hazard:
-        raise Refusal("Nothing bars the way. Go on with /delve.")
+        raise Refusal(_NO_HAZARD)
     return view, member
 
 
@@ -101,7 +102,7 @@ def meet(table: Table, mark: int, place: int, item: str | None = None) -> Met:
     view, member = _current(table, mark)
     delve, room = view.delve, view.delve.hazard
     if room is None or place not in range(len(room.means)):
-        raise Refusal("Nothing bars the way. Go on with /delve.")
+        raise Refusal(_NO_HAZARD)
     means = room.means[place]
     items = named_items(table.game, [item] if item else (), member.sheet.items)
     stakes = Stakes(means.difficulty, dangerous=room.kind == "trap")

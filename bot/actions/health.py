@@ -106,9 +106,9 @@ _DEEDS = {"hurt": "be hurt", "strike": "be struck", "heal": "heal", "rest": "res
 
 @writes(Right.PLAY)
 def adjust(table: Table, cause: Literal["hurt", "heal"], amount: str, who: Who) -> Report[Event]:
-    character = None if means_the_party(table, who) else table.subject(who)
-    if character is None:
+    if means_the_party(table, who):
         return change_party_health(table, cause, amount_from(table, amount))
+    character = table.subject(who)
     if cause == "heal":
         require_not_delving(table, "heal", character)
     return table.record_play(*change_health(table, character, cause, amount_from(table, amount)))

@@ -19,15 +19,15 @@ class Amount(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 def amount_dice(text: str) -> Expression:
     """Dice that give one number, and nothing else."""
-    only_dice = Refusal(f"“{excerpt(text)}” must be only dice and numbers, such as 2d6+1.")
     try:
         reading = parser.read(text)
     except Refusal as refusal:
-        # Advice about notes and abilities is for /roll alone.
-        raise (only_dice if AS_NOTE in str(refusal) else refusal) from None
-    if reading.target_word or reading.expression != Expression(reading.expression.term):
-        raise only_dice
-    return reading.expression
+        if AS_NOTE not in str(refusal):  # advice about notes and abilities is for /roll alone
+            raise
+    else:
+        if not reading.target_word and reading.expression == Expression(reading.expression.term):
+            return reading.expression
+    raise Refusal(f"“{excerpt(text)}” must be only dice and numbers, such as 2d6+1.")
 
 
 def rolled_amount(text: str, die: Die, least: int, most: int) -> Amount:

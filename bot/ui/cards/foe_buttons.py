@@ -22,9 +22,9 @@ def foe_buttons(
         Button(f"{icon}{_label(foe)} {foe.state.health}", AttackFoe(foe.id), ButtonStyle.danger)
         for foe in standing
     ]
-    rest = [_ATTACK_WITH, *others]
     if not foes:
         return in_rows(others)
+    rest = [_ATTACK_WITH, *others]
     # A phone fits two foes on a line, so an even number to a row leaves no gaps.
     *full, last = in_rows(foes, 4)
     if len(last) + len(rest) <= MOST_BUTTONS_IN_A_ROW:
